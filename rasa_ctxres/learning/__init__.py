@@ -1,0 +1,1 @@
+"""Private. Examples, the generator, fitting and scoring."""

@@ -1,0 +1,100 @@
+"""Makes labelled follow-ups from complete sentences, after Chen (2018): the sentence is the label.
+
+The thesis removes or pronominalises a marked word. Here the word also goes into a history, among wrong
+candidates, and is swapped for another to make substitutions.
+"""
+
+from __future__ import annotations
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rasa_ctxres.dialogue import BOT, USER, Turn
+from rasa_ctxres.languages.base import Language
+from rasa_ctxres.learning.examples import Dialogue, Example, complete
+from rasa_ctxres.learning.marking import Mark, Marker, Sentence, SentenceType
+
+
+class Generated(NamedTuple):
+    dialogue: Dialogue
+    sentence_type: SentenceType
+    word_type: str | None
+
+
+class _Analysed(NamedTuple):
+    text: str
+    mark: Mark | None
+    types: list[SentenceType]
+
+    @property
+    def word(self) -> str:
+        return self.text[self.mark.start : self.mark.end] if self.mark else ""
+
+
+class Generator:
+    def __init__(self, language: Language, sentences: Iterable[Sentence], seed: int = 0) -> None:
+        self._data = language.data("generator")
+        self._possessive = language.words["possessive"]
+        self._random = random.Random(seed)
+        marker = Marker(language)
+        analysed = (_Analysed(sentence.text, *marker.analyse(sentence)) for sentence in sentences)
+        # A sentence that already refers to something has no known rewrite.
+        self._sentences = [s for s in analysed if s.types != [SentenceType.REFERRING]]
+        self._words: dict[str, list[str]] = defaultdict(list)
+        self._mentions: dict[str, list[str]] = defaultdict(list)
+        for sentence in self._sentences:
+            if sentence.mark:
+                self._words[sentence.mark.type].append(sentence.word)
+                self._mentions[sentence.word].append(sentence.text)
+
+    def __iter__(self) -> Iterator[Generated]:
+        """For each sentence a follow-up where its type allows one, and the sentence itself as a negative."""
+        for sentence in self._sentences:
+            sentence_type = self._random.choice(sentence.types)
+            mark = sentence.mark
+            if mark is None or sentence_type <= SentenceType.FIXED:
+                turns, examples = self._exchange(self._random.choice(self._sentences).text), []
+            else:
+                turns, examples = self._follow_up(sentence, mark, sentence_type)
+            dialogue = Dialogue("generated", turns, [*examples, complete(len(turns), sentence.text)])
+            yield Generated(dialogue, sentence_type, mark.type if mark else None)
+
+    def _follow_up(
+        self, sentence: _Analysed, mark: Mark, sentence_type: SentenceType
+    ) -> tuple[list[Turn], list[Example]]:
+        before, after = sentence.text[: mark.start], sentence.text[mark.end :]
+        other = self._random.choice(self._words[mark.type])
+        if other not in sentence.text and self._random.random() < 0.25:
+            message = self._random.choice(self._data["swaps"]).format(sentence.word)
+            turns, kind = self._exchange(before + other + after), "substitution"
+        elif sentence_type == SentenceType.DELETABLE:
+            message = before + after.removeprefix(self._possessive)
+            turns, kind = self._history(sentence, mark), "ellipsis"
+        else:
+            reference = self._random.choice(self._data["references"][mark.type]["written"])
+            link = self._possessive if sentence_type == SentenceType.MODIFIER else ""
+            turns = self._history(sentence, mark)
+            rewrite = before + sentence.word + link + after
+            return turns, [Example(len(turns), before + reference + link + after, rewrite, "pronoun")]
+        return turns, [Example(len(turns), message, sentence.text, kind)]
+
+    def _exchange(self, request: str) -> list[Turn]:
+        return [Turn(USER, request), Turn(BOT, self._random.choice(self._data["replies"]))]
+
+    def _history(self, sentence: _Analysed, mark: Mark) -> list[Turn]:
+        """Names the word, after an older topic or before a nearer word of another type."""
+        mentions = [text for text in self._mentions[sentence.word] if text != sentence.text]
+        if mentions and self._random.random() < 0.6:
+            request, reply = (turn.text for turn in self._exchange(self._random.choice(mentions)))
+        else:
+            templates = self._random.choice(self._data["introductions"][mark.type])
+            request, reply = (template.format(sentence.word) for template in templates)
+        other_type = self._random.choice(list(self._words))
+        if other_type != mark.type:
+            template = self._random.choice(self._data["distractions"][other_type])
+            reply += "\n" + template.format(self._random.choice(self._words[other_type]))
+        older = self._random.choice(self._sentences).text
+        opening = self._exchange(older) if older != sentence.text and self._random.random() < 0.3 else []
+        return [*opening, Turn(USER, request), Turn(BOT, reply)]

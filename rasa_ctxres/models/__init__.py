@@ -1,0 +1,1 @@
+"""Private. The model seam, and the default network behind it."""

@@ -1,0 +1,82 @@
+"""The model folder: config.json, vocabulary.txt and weights.safetensors. See docs/formats.md."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors.numpy import load, save
+
+from rasa_ctxres.errors import ModelError
+from rasa_ctxres.languages import load_language
+from rasa_ctxres.models.vocabulary import Vocabulary
+
+FORMAT_VERSION = 1
+CONFIG, VOCABULARY, WEIGHTS = "config.json", "vocabulary.txt", "weights.safetensors"
+PRESETS = Path(__file__).parent.parent / "presets"
+
+
+def preset_names() -> list[str]:
+    return sorted(path.parent.name for path in PRESETS.glob(f"*/{CONFIG}"))
+
+
+def locate(model: str | Path) -> Path:
+    if model in preset_names():
+        return PRESETS / model
+    if not Path(model).is_dir():
+        raise ModelError(f"{str(model)!r} is neither a preset ({', '.join(preset_names())}) nor a model folder")
+    return Path(model)
+
+
+def digest(folder: Path) -> str:
+    """Changes whenever a file of the folder does."""
+    total = hashlib.sha256()
+    for path in sorted(path for path in folder.iterdir() if path.is_file()):
+        total.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    return total.hexdigest()
+
+
+def read_config(folder: Path) -> dict[str, Any]:
+    try:
+        config = json.loads((folder / CONFIG).read_bytes())
+        version = config["format_version"]
+        if version > FORMAT_VERSION:
+            raise ModelError(
+                f"model folder {folder} has format {version}, and this release reads up to "
+                f"{FORMAT_VERSION}; upgrade rasa-ctxres"
+            )
+        if missing := {"language", "architecture", "threshold"} - config.keys():
+            raise ValueError(f"it lacks {', '.join(sorted(missing))}")
+        if not 0 <= config["threshold"] <= 1:
+            raise ValueError("threshold must be between 0 and 1")
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise ModelError(f"model folder {folder} has no usable {CONFIG}: {error!r}") from error
+    return config
+
+
+def write_config(folder: Path, config: Mapping[str, Any]) -> None:
+    text = json.dumps({"format_version": FORMAT_VERSION, **config}, indent=2)
+    (folder / CONFIG).write_text(text + "\n", encoding="utf-8")
+
+
+def read_parts(folder: Path, config: Mapping[str, Any]) -> tuple[Vocabulary, dict[str, np.ndarray]]:
+    entries = (folder / VOCABULARY).read_text(encoding="utf-8").splitlines()
+    content = (folder / WEIGHTS).read_bytes()
+    if hashlib.sha256(content).hexdigest() != config["weights_sha256"]:
+        raise ValueError(f"{WEIGHTS} does not have the sha256 that {CONFIG} records")
+    return Vocabulary(entries, load_language(config["language"])), load(content)
+
+
+def write(
+    folder: Path, config: Mapping[str, Any], vocabulary: Vocabulary, stored: dict[str, np.ndarray]
+) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    content = save(stored)
+    (folder / WEIGHTS).write_bytes(content)
+    (folder / VOCABULARY).write_text("\n".join(vocabulary.entries) + "\n", encoding="utf-8")
+    language, checksum = vocabulary.language.code, hashlib.sha256(content).hexdigest()
+    write_config(folder, {"language": language, **config, "weights_sha256": checksum})

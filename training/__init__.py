@@ -1,0 +1,1 @@
+"""Builds and measures the presets. Not part of the installed package."""
