@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 FORMAT_VERSION = 1
@@ -64,3 +64,23 @@ def apply_edits(message: str, edits: Sequence[Edit]) -> str:
         parts += [message[position : edit.start], edit.text]
         position = edit.end
     return "".join(parts) + message[position:]
+
+
+def spaced(message: str, edit: Edit) -> Edit:
+    """Adds spaces where the edit would run two Latin words or numbers together."""
+
+    def gap(pair: str) -> str:
+        return " " if len(pair) == 2 and pair.isascii() and pair.isalnum() else ""
+
+    before, after = message[: edit.start][-1:], message[edit.end :][:1]
+    return replace(edit, text=gap(before + edit.text[:1]) + edit.text + gap(edit.text[-1:] + after))
+
+
+def compose(first: Edit, later: Sequence[Edit]) -> tuple[Edit, ...] | None:
+    """`first`, and edits made to its result, as edits of the original. None if one cuts into its text."""
+    growth = len(first.text) - (first.end - first.start)
+    before = [edit for edit in later if edit.end <= first.start]
+    after = [edit for edit in later if edit.start >= first.end + growth]
+    if len(before) + len(after) != len(later):
+        return None
+    return (*before, first, *(replace(e, start=e.start - growth, end=e.end - growth) for e in after))

@@ -30,7 +30,9 @@ def dialogues_of_pass(language: Language, corpora: Corpora, number: int) -> dict
     dice = random.Random(number)
     originals = written.read("train")
     multiplier = Multiplier(language, originals, seed=number)
-    varied = [multiplier.add_complete_twins(multiplier.vary(d, 0.6 if number else 0.1), 0.25) for d in originals]
+    varied = [
+        multiplier.add_complete_twins(multiplier.vary(d, 0.6 if number else 0.1), 0.25) for d in originals
+    ]
 
     questions = _share(sentences.duqm(corpora), number)
     strangers = [
@@ -55,7 +57,9 @@ def dialogues_of_pass(language: Language, corpora: Corpora, number: int) -> dict
     }
 
 
-def _add_stranger(dialogues: list[Dialogue], message: str, dice: random.Random, unless_domain: str = "") -> None:
+def _add_stranger(
+    dialogues: list[Dialogue], message: str, dice: random.Random, unless_domain: str = ""
+) -> None:
     """Lets a complete message on some other topic follow a reply in a random dialogue."""
     index = dice.randrange(len(dialogues))
     dialogue = dialogues[index]

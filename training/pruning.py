@@ -59,7 +59,9 @@ def _prune_block(
         norm = getattr(block, f"{output}_norm")
         wanted = full + getattr(block, output)(inner(full))
         activations = inner(narrow).numpy()
-        kept, kernel, offset = _select(activations, (wanted - narrow).numpy(), norm.gamma.numpy(), unit, count)
+        kept, kernel, offset = _select(
+            activations, (wanted - narrow).numpy(), norm.gamma.numpy(), unit, count
+        )
         for name in inputs:
             weights[f"{name}.kernel"] = getattr(block, name).kernel.numpy()[:, kept]
             weights[f"{name}.bias"] = getattr(block, name).bias.numpy()[kept]
@@ -71,7 +73,7 @@ def _prune_block(
 def _select(
     activations: np.ndarray, wanted: np.ndarray, importance: np.ndarray, unit: int, count: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Keeps `count` groups of `unit` columns. Returns them, with the kernel and bias that best give `wanted`."""
+    """Keeps `count` groups of `unit` columns. Returns them, and the kernel and bias that give `wanted`."""
     mean = activations.mean(0)
     centred = activations - mean
     gram, cross = centred.T @ centred, centred.T @ (wanted - wanted.mean(0))

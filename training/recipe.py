@@ -34,7 +34,9 @@ STEPS_PER_CHECKPOINT = 100
 
 
 def _rows(vocabulary: Vocabulary, dialogues: list[Dialogue], seed: int) -> list[list[Tree]]:
-    trees = [tree for d in tqdm(dialogues, desc="aligning", mininterval=2) for tree in grow_trees(vocabulary, d)]
+    trees = [
+        tree for d in tqdm(dialogues, desc="aligning", mininterval=2) for tree in grow_trees(vocabulary, d)
+    ]
     return pack_rows(trees, random.Random(seed))
 
 

@@ -30,13 +30,19 @@ def align(vocabulary: Vocabulary, layout: Layout, example: Example) -> list[Step
     """The cheapest steps, or None if copying from this history cannot give the rewrite."""
     if example.rewrite == example.message:
         return []
-    language = vocabulary.language
+    steps = _find_steps(vocabulary, layout, example)
+    return [_labelled(vocabulary.language, layout, step, EDIT_KINDS[example.kind]) for step in steps] or None
+
+
+def can_copy(vocabulary: Vocabulary, layout: Layout, example: Example) -> bool:
+    return bool(_find_steps(vocabulary, layout, example))
+
+
+def _find_steps(vocabulary: Vocabulary, layout: Layout, example: Example) -> list[Step]:
     target = "".join(token.text for token in vocabulary.split(example.rewrite))
-    swap = _find_swap(language, layout, target) if example.kind == "substitution" else None
-    steps = [swap] if swap else _find_fills(language, layout, target)
-    if not steps or len(steps) > MAX_STEPS:
-        return None
-    return [_labelled(language, layout, step, EDIT_KINDS[example.kind]) for step in steps]
+    swap = _find_swap(vocabulary.language, layout, target) if example.kind == "substitution" else None
+    steps = [swap] if swap else _find_fills(vocabulary.language, layout, target)
+    return steps if len(steps) <= MAX_STEPS else []
 
 
 def occurrences(layout: Layout, step: Step) -> list[Span]:

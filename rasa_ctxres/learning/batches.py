@@ -143,7 +143,8 @@ def _group(placed: Sequence[tuple[Branch, np.ndarray]], generator: random.Random
     length = max(map(len, layouts))
     size = max(len(layout) - layout.message_start for layout in layouts)
     owners, allowed_gaps, right_gap, earlier = [], [], [], []
-    editing, steps, allowed_spans, right_spans, copied = [], [], [], [], []
+    editing: list[int] = []
+    steps, allowed_spans, right_spans, copied = [], [], [], []
     for owner, ((_, layout, wanted), _) in enumerate(placed):
         done: list[Step] = []
         for step in [*wanted, None] if not wanted or wanted[0].action == FILL else wanted:

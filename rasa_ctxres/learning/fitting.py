@@ -51,7 +51,7 @@ def _losses(network: Network, batch: Batch) -> dict[str, tf.Tensor]:
 
 
 class Fitter:
-    """Trains all but the embeddings and the first `frozen_layers` blocks, which then cost no backward pass."""
+    """Trains all but the embeddings and the first `frozen_layers` blocks, which cost no backward pass."""
 
     def __init__(self, network: Network, vocabulary: Vocabulary, frozen_layers: int) -> None:
         self.network = network

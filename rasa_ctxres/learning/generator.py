@@ -55,7 +55,8 @@ class Generator:
             sentence_type = self._random.choice(sentence.types)
             mark = sentence.mark
             if mark is None or sentence_type <= SentenceType.FIXED:
-                turns, examples = self._exchange(self._random.choice(self._sentences).text), []
+                turns = self._exchange(self._random.choice(self._sentences).text)
+                examples: list[Example] = []
             else:
                 turns, examples = self._follow_up(sentence, mark, sentence_type)
             dialogue = Dialogue("generated", turns, [*examples, complete(len(turns), sentence.text)])

@@ -62,7 +62,11 @@ class Marker:
         mark = marks[0]
         before, phrase, after = (
             self._language.tag(part)
-            for part in (sentence.text[: mark.start], sentence.text[mark.start : mark.end], sentence.text[mark.end :])
+            for part in (
+                sentence.text[: mark.start],
+                sentence.text[mark.start : mark.end],
+                sentence.text[mark.end :],
+            )
         )
         name = mark.type or self._language.type_of_words(phrase)
         mark = mark._replace(type=name if name in self._data["references"] else "noun_phrase")
@@ -99,7 +103,9 @@ class Marker:
         if right.text in lists["after"] or any(w.text in self._demonstratives for w in before + after):
             return [SentenceType.MARKED_WITH_IDLE_REFERENCE]
         rest = [word for word in before + after if word.text.isalnum()]
-        coordinated = any(w.text in self._data["conjunctions"] or self._is("conjunction", w) for w in (left, right))
+        coordinated = any(
+            w.text in self._data["conjunctions"] or self._is("conjunction", w) for w in (left, right)
+        )
         if len(rest) < 2 or coordinated or left.text == self._language.words["possessive"]:
             return [SentenceType.FIXED]
         types = [] if self._is("holds_its_object", left) else [SentenceType.DELETABLE]

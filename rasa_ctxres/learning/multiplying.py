@@ -7,20 +7,24 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from os.path import commonprefix
 
 from rasa_ctxres.dialogue import BOT, Turn
 from rasa_ctxres.languages.base import Language
 from rasa_ctxres.learning.examples import KEEP, Dialogue, Example, complete
 
 
+def _shared_start(first: str, second: str) -> int:
+    shorter = min(len(first), len(second))
+    return next((k for k in range(shorter) if first[k] != second[k]), shorter)
+
+
 def copied_names(dialogue: Dialogue) -> Iterator[tuple[str, str]]:
     """Each name that one edit copies, with the word that it replaces."""
     for example in dialogue.examples:
         if example.kind in ("pronoun", "ordinal", "ellipsis"):
-            start = len(commonprefix([example.message, example.rewrite]))
+            start = _shared_start(example.message, example.rewrite)
             message, rewrite = example.message[start:], example.rewrite[start:]
-            end = len(commonprefix([message[::-1], rewrite[::-1]]))
+            end = _shared_start(message[::-1], rewrite[::-1])
             name = rewrite[: len(rewrite) - end]
             if 2 <= len(name) <= 12 and any(name in t.text for t in dialogue.turns[: example.position]):
                 yield name, message[: len(message) - end]
@@ -45,7 +49,7 @@ class Multiplier:
                 self.names.append(name)
 
     def _family(self, name: str, replaced: str) -> str:
-        """People who take the same pronoun can stand in for each other, as can things with the same ending."""
+        """People with the same pronoun can stand in for each other, as can things with the same ending."""
         is_person = re.fullmatch(self._language.words["type_of_reference"]["person"], replaced)
         return replaced if is_person else name if name[-1].isascii() else name[-2:]
 
@@ -81,7 +85,9 @@ class Multiplier:
 
     def add_question_marks(self, dialogue: Dialogue) -> Dialogue:
         """So that a question mark alone says nothing about whether a message is complete."""
-        asked = {e.message: e.rewrite for e in dialogue.examples if re.search("[吗呢么少哪谁啥样办久]$", e.message)}
+        asked = {
+            e.message: e.rewrite for e in dialogue.examples if re.search("[吗呢么少哪谁啥样办久]$", e.message)
+        }
         texts = {*asked, *asked.values()}
         return _edited(dialogue, lambda text: text + "？" if text in texts and text[-1].isalnum() else text)
 

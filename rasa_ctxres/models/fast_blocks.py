@@ -17,15 +17,16 @@ _FUSED = "com.microsoft"
 
 
 class FastBlocks:
-    """The twin of a stack of `encoder.Block`, for one row of tokens."""
+    """The twin of a stack of `encoder.Block`, for one row of tokens. `then` names a dense layer after it."""
 
-    def __init__(self, stored: Mapping[str, np.ndarray], prefixes: Sequence[str], heads: int) -> None:
+    def __init__(
+        self, stored: Mapping[str, np.ndarray], prefixes: Sequence[str], heads: int, then: str | None = None
+    ) -> None:
         graph = _Graph(stored)
         states = "states"
         for prefix in prefixes:
             states = graph.block(prefix, states, heads)
-        self._weights = graph.weights
-        self._session = graph.session(states)
+        self._session = graph.session(graph.dense(then, states) if then else states)
 
     def __call__(self, states: np.ndarray, bias: np.ndarray) -> np.ndarray:
         """states: [tokens, hidden]. bias: [tokens, tokens], added to the attention scores."""
@@ -37,7 +38,7 @@ class _Graph:
         self._stored = stored
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
-        self.weights: dict[str, Any] = {}
+        self._weights: dict[str, Any] = {}
 
     def _constant(self, array: np.ndarray) -> str:
         name = f"constant{len(self._constants)}"
@@ -45,10 +46,12 @@ class _Graph:
         if array.ndim < 2:
             self._constants.append(helper.make_tensor(name, kind, array.shape, array.tobytes(), raw=True))
         else:  # handed over as it is, to save the memory of copies in protobuf
-            tensor = TensorProto(name=name, data_type=kind, dims=array.shape, data_location=TensorProto.EXTERNAL)
+            tensor = TensorProto(
+                name=name, data_type=kind, dims=array.shape, data_location=TensorProto.EXTERNAL
+            )
             tensor.external_data.add(key="location", value=name)
             self._constants.append(tensor)
-            self.weights[name] = onnxruntime.OrtValue.ortvalue_from_numpy(array)
+            self._weights[name] = onnxruntime.OrtValue.ortvalue_from_numpy(array)
         return name
 
     def _node(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
@@ -57,7 +60,7 @@ class _Graph:
         self._nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
 
-    def _dense(self, name: str, values: str) -> str:
+    def dense(self, name: str, values: str) -> str:
         kernel, bias = f"{name}.kernel", self._stored[f"{name}.bias"]
         if kernel + SCALE not in self._stored:
             return self._node("Add", self._node("MatMul", values, as_floats(self._stored, kernel)), bias)
@@ -74,27 +77,32 @@ class _Graph:
 
         def by_head(name: str, order: list[int]) -> str:
             shape = np.array([-1, heads, head_size], dtype=np.int64)
-            split = self._node("Reshape", self._dense(f"{prefix}.{name}", states), shape)
+            split = self._node("Reshape", self.dense(f"{prefix}.{name}", states), shape)
             return self._node("Transpose", split, perm=order)
 
-        query, key, value = by_head("query", [1, 0, 2]), by_head("key", [1, 2, 0]), by_head("value", [1, 0, 2])
+        query, key, value = (
+            by_head("query", [1, 0, 2]),
+            by_head("key", [1, 2, 0]),
+            by_head("value", [1, 0, 2]),
+        )
         scores = self._node("Mul", self._node("MatMul", query, key), np.array(head_size**-0.5, np.float32))
         weights = self._node("Softmax", self._node("Add", scores, "bias"), axis=-1)
         mixed = self._node("Transpose", self._node("MatMul", weights, value), perm=[1, 0, 2])
         mixed = self._node("Reshape", mixed, np.array([1, -1, heads * head_size], dtype=np.int64))
-        states = self._add_and_norm(f"{prefix}.mix_norm", self._dense(f"{prefix}.mix", mixed), states)
-        inner = self._node("Gelu", self._dense(f"{prefix}.expand", states), domain=_FUSED)
-        return self._add_and_norm(f"{prefix}.contract_norm", self._dense(f"{prefix}.contract", inner), states)
+        states = self._add_and_norm(f"{prefix}.mix_norm", self.dense(f"{prefix}.mix", mixed), states)
+        inner = self._node("Gelu", self.dense(f"{prefix}.expand", states), domain=_FUSED)
+        return self._add_and_norm(f"{prefix}.contract_norm", self.dense(f"{prefix}.contract", inner), states)
 
     def session(self, output: str) -> onnxruntime.InferenceSession:
         states, bias, result = (
-            helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in ("states", "bias", output)
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, None)
+            for name in ("states", "bias", output)
         )
         graph = helper.make_graph(self._nodes, "blocks", [states, bias], [result], self._constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
         options = onnxruntime.SessionOptions()
-        options.add_external_initializers(list(self.weights), list(self.weights.values()))
+        options.add_external_initializers(list(self._weights), list(self._weights.values()))
         options.intra_op_num_threads = min(2, os.cpu_count() or 1)
         # Threads that spin between messages would take the CPU from the rest of the bot.
         options.add_session_config_entry("session.force_spinning_stop", "1")

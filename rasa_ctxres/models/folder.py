@@ -28,14 +28,20 @@ def locate(model: str | Path) -> Path:
     if model in preset_names():
         return PRESETS / model
     if not Path(model).is_dir():
-        raise ModelError(f"{str(model)!r} is neither a preset ({', '.join(preset_names())}) nor a model folder")
+        raise ModelError(
+            f"{str(model)!r} is neither a preset ({', '.join(preset_names())}) nor a model folder"
+        )
     return Path(model)
+
+
+def files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.is_file())
 
 
 def digest(folder: Path) -> str:
     """Changes whenever a file of the folder does."""
     total = hashlib.sha256()
-    for path in sorted(path for path in folder.iterdir() if path.is_file()):
+    for path in files(folder):
         total.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
     return total.hexdigest()
 
@@ -64,7 +70,7 @@ def write_config(folder: Path, config: Mapping[str, Any]) -> None:
 
 
 def read_parts(folder: Path, config: Mapping[str, Any]) -> tuple[Vocabulary, dict[str, np.ndarray]]:
-    entries = (folder / VOCABULARY).read_text(encoding="utf-8").splitlines()
+    entries = (folder / VOCABULARY).read_text(encoding="utf-8").removesuffix("\n").split("\n")
     content = (folder / WEIGHTS).read_bytes()
     if hashlib.sha256(content).hexdigest() != config["weights_sha256"]:
         raise ValueError(f"{WEIGHTS} does not have the sha256 that {CONFIG} records")
@@ -78,5 +84,7 @@ def write(
     content = save(stored)
     (folder / WEIGHTS).write_bytes(content)
     (folder / VOCABULARY).write_text("\n".join(vocabulary.entries) + "\n", encoding="utf-8")
-    language, checksum = vocabulary.language.code, hashlib.sha256(content).hexdigest()
-    write_config(folder, {"language": language, **config, "weights_sha256": checksum})
+    language, checksum = vocabulary.language, hashlib.sha256(content).hexdigest()
+    # The network numbers the function words, so they belong to the model and not to the installed package.
+    own = {"language": language.code, "function_words": language.function_words}
+    write_config(folder, {**own, **config, "weights_sha256": checksum})

@@ -126,7 +126,7 @@ class Layout:
         return allowed
 
     def gaps(self, after: int | None) -> np.ndarray:
-        """[2, boundaries, boundaries] of the message: what the detector may pick after an edit ending there."""
+        """[2, boundaries, boundaries] of the message: what the detector may pick after an edit."""
         cuttable = self._cuttable[self.message_start :]
         size = len(cuttable)
         allowed = np.stack([_band(size, 0, MAX_DELETED_TOKENS), _band(size, 1, MAX_SPAN_TOKENS)])

@@ -13,7 +13,8 @@ from training.corpora.files import Corpora
 from training.corpora.restoring import REFERENCE, restore
 
 _ROWS = {"train": slice(370), "validation": slice(370, 400), "test": slice(400, None)}
-_ASKED = "周边|附近|周围|地址|电话|联系|评分|门票|票价|人均|营业|推荐菜|价格|建议游玩|游玩时间|类型|提供|是否|有没有"
+_ASKED = "周边|附近|周围|地址|电话|联系|评分|门票|票价|人均|营业|推荐菜|价格|"
+_ASKED += "建议游玩|游玩时间|类型|提供|是否|有没有"
 _BEFORE = f"(酒店|餐馆|景点)(?=的?(?:{_ASKED}|是|有|能|可以))|(?={_ASKED})"
 
 Message = dict[str, Any]

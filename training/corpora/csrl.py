@@ -59,7 +59,7 @@ def complete_messages(corpora: Corpora, split: str) -> Iterator[tuple[list[Turn]
 
 def read(corpora: Corpora, split: str) -> list[Dialogue]:
     """Complete turns, and questions with one omitted argument. A remark asks nothing of a skill."""
-    dialogues = []
+    dialogues: list[Dialogue] = []
     for chat in _chats(corpora, split):
         examples = []
         for index, omitted in chat.omitted.items():

@@ -41,7 +41,9 @@ class Corpora:
             with urllib.request.urlopen(url, timeout=60) as response:
                 content = response.read()
         except OSError as error:
-            raise InputError(f"cannot download {url} ({error}); pass --corpora DIR with {name} in it") from error
+            raise InputError(
+                f"cannot download {url} ({error}); pass --corpora DIR with {name} in it"
+            ) from error
         _check(name, content, url)
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_name(f"{path.name}.partial")

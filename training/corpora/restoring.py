@@ -11,7 +11,7 @@ REFERENCE = re.compile(
 
 
 def restore(message: str, name: str, before: str) -> tuple[str, str] | None:
-    """Puts `name` in place of the referring word, or else at the first match of `before`. Gives the kind too."""
+    """The rewrite and its kind: `name` replaces the referring word, or else the first match of `before`."""
     if found := REFERENCE.search(message):
         return message[: found.start()] + name + message[found.end() :], "pronoun"
     if found := re.search(before, message):

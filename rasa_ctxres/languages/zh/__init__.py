@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -34,13 +33,12 @@ class Chinese(Language):
         return [Word(pair.word, pair.flag) for pair in self._tagger.cut(text, HMM=False)]
 
     def type_of_words(self, words: list[Word]) -> str:
-        text = "".join(word.text for word in words)
         tags = [word.tag for word in words]
-        if re.fullmatch(self.words["time_pattern"], text):
-            return "time"
-        if re.search(self.words["place_pattern"], text) or set(tags) == {"ns"}:
+        if name := self.type_by_pattern("".join(word.text for word in words)):
+            return name
+        if set(tags) == {"ns"}:
             return "location"
-        if re.search(self.words["person_pattern"], text) or (tags and all(t.startswith("nr") for t in tags)):
+        if tags and all(tag.startswith("nr") for tag in tags):
             return "person"
         if len(tags) >= 4 and any(tag in ("v", "d", "p") for tag in tags[1:-1]):
             return "clause"

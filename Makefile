@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+UV := .tools/bin/uv
+READY := .venv/.ready
+DEMO := bot/models/demo.tar.gz
+CORPORA_OPTION := $(if $(CORPORA),--corpora "$(CORPORA)")
+
+export RASA_TELEMETRY_ENABLED := false
+export TF_CPP_MIN_LOG_LEVEL := 2
+export SQLALCHEMY_SILENCE_UBER_WARNING := 1
+
+.PHONY: chat setup test lint check-data preset bench constraints
+
+chat: $(DEMO)
+	@"$(BIN)/python" -m bot.chat
+
+setup: $(READY)
+
+test: $(READY)
+	"$(BIN)/python" -m pytest
+
+lint: $(READY)
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+
+check-data: $(READY)
+	"$(BIN)/python" -m training.check_dialogues
+
+preset: $(READY)
+	"$(BIN)/python" -m training $(CORPORA_OPTION) $(if $(WORK),--work "$(WORK)")
+
+bench: $(READY)
+	"$(BIN)/python" -m training.bench $(CORPORA_OPTION) $(if $(CASES),--cases "$(CASES)")
+
+constraints: $(READY)
+	$(UV) pip freeze --python .venv --exclude-editable > constraints.txt
+
+$(UV):
+	$(PYTHON) -m pip install --quiet --target .tools uv
+
+# Rasa 3.6 needs Python 3.10. uv finds one, pyenv's included, or else downloads one.
+$(READY): pyproject.toml constraints.txt | $(UV)
+	test -x .venv/bin/python || PYENV_VERSION=3.10 $(UV) venv --seed --python 3.10 .venv
+	$(UV) pip install --quiet --python .venv --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+$(DEMO): $(READY) $(wildcard bot/*.yml bot/data/* rasa_ctxres/presets/zh/*)
+	cd bot && PYTHONWARNINGS=ignore "$(BIN)/rasa" train --fixed-model-name demo
+	touch $@

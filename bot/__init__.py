@@ -1,0 +1,1 @@
+"""The demo bot, and the means to run it."""

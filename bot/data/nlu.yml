@@ -1,0 +1,169 @@
+version: "3.1"
+nlu:
+  - intent: greet
+    examples: |
+      - 你好
+      - 您好
+      - 嗨
+      - 在吗
+      - 早上好
+      - 你能做什么
+      - 帮助
+  - intent: thank
+    examples: |
+      - 谢谢
+      - 多谢
+      - 好的谢谢
+      - 谢啦
+      - 再见
+      - 拜拜
+  - intent: ask_weather
+    examples: |
+      - [北京](city)天气怎么样
+      - [上海](city)天气怎么样
+      - [明天](day)[广州](city)天气怎么样
+      - [明天](day)[深圳](city)天气怎么样
+      - [杭州](city)[今天](day)天气如何
+      - [成都](city)[今天](day)天气如何
+      - [西安](city)[后天](day)会下雨吗
+      - [北京](city)[后天](day)会下雨吗
+      - 查一下[上海](city)的天气
+      - 查一下[广州](city)的天气
+      - [深圳](city)[明天](day)多少度
+      - [杭州](city)[明天](day)多少度
+      - [成都](city)冷不冷
+      - [西安](city)冷不冷
+      - 天气怎么样
+      - [明天](day)会下雨吗
+  - intent: list_sights
+    examples: |
+      - [北京](city)有什么景点
+      - [上海](city)有什么景点
+      - [广州](city)有哪些好玩的
+      - [深圳](city)有哪些好玩的
+      - 推荐几个[杭州](city)的景点
+      - 推荐几个[成都](city)的景点
+      - [西安](city)有什么好玩的地方
+      - [北京](city)有什么好玩的地方
+      - 去[上海](city)玩什么
+      - 去[广州](city)玩什么
+  - intent: ask_ticket
+    examples: |
+      - [故宫](sight)门票多少钱
+      - [颐和园](sight)门票多少钱
+      - [天坛](sight)的票价是多少
+      - [东方明珠](sight)的票价是多少
+      - [豫园](sight)要门票吗
+      - [灵隐寺](sight)要门票吗
+      - 去[雷峰塔](sight)多少钱
+      - 去[兵马俑](sight)多少钱
+      - [大雁塔](sight)的门票贵吗
+      - [故宫](sight)的门票贵吗
+      - 门票多少钱
+  - intent: ask_hours
+    examples: |
+      - [大雁塔](sight)几点开门
+      - [兵马俑](sight)几点开门
+      - [雷峰塔](sight)几点关门
+      - [灵隐寺](sight)几点关门
+      - [豫园](sight)的开放时间
+      - [东方明珠](sight)的开放时间
+      - [天坛](sight)什么时候开放
+      - [颐和园](sight)什么时候开放
+      - [故宫](sight)开到几点
+      - [大雁塔](sight)开到几点
+      - 几点开门
+  - intent: ask_address
+    examples: |
+      - [故宫](sight)在哪
+      - [颐和园](sight)在哪
+      - [天坛](sight)在哪里
+      - [东方明珠](sight)在哪里
+      - [豫园](sight)的地址是什么
+      - [灵隐寺](sight)的地址是什么
+      - [雷峰塔](sight)怎么走
+      - [兵马俑](sight)怎么走
+      - [大雁塔](sight)在什么地方
+      - [故宫](sight)在什么地方
+  - intent: ask_who
+    examples: |
+      - [贾斯汀鲁铎](person)是谁
+      - [皮埃尔鲁铎](person)是谁
+      - 介绍一下[苏轼](person)
+      - 介绍一下[苏洵](person)
+      - 谁是[鲁迅](person)
+      - 谁是[姚明](person)
+      - [加拿大总理](role)是谁
+      - [水调歌头的作者](role)是谁
+      - 谁是[六国论的作者](role)
+      - 谁是[狂人日记的作者](role)
+      - [声声慢的作者](role)叫什么
+      - [加拿大总理](role)叫什么
+  - intent: ask_father
+    examples: |
+      - [贾斯汀鲁铎](person)老爸是谁
+      - [皮埃尔鲁铎](person)老爸是谁
+      - [苏轼](person)的父亲是谁
+      - [苏洵](person)的父亲是谁
+      - [鲁迅](person)的爸爸叫什么
+      - [姚明](person)的爸爸叫什么
+      - [李清照](person)爸爸是谁
+      - [贾斯汀鲁铎](person)爸爸是谁
+      - 谁是[皮埃尔鲁铎](person)的父亲
+      - 谁是[苏轼](person)的父亲
+      - [苏洵](person)的老爸是谁
+      - [鲁迅](person)的老爸是谁
+      - 父亲是谁
+  - intent: ask_birth
+    examples: |
+      - [贾斯汀鲁铎](person)是哪年出生的
+      - [皮埃尔鲁铎](person)是哪年出生的
+      - [苏轼](person)是哪里人
+      - [苏洵](person)是哪里人
+      - [鲁迅](person)出生在哪
+      - [姚明](person)出生在哪
+      - [李清照](person)什么时候出生的
+      - [贾斯汀鲁铎](person)什么时候出生的
+      - [皮埃尔鲁铎](person)的老家在哪里
+      - [苏轼](person)的老家在哪里
+  - lookup: city
+    examples: |
+      - 北京
+      - 上海
+      - 广州
+      - 深圳
+      - 杭州
+      - 成都
+      - 西安
+  - lookup: day
+    examples: |
+      - 今天
+      - 明天
+      - 后天
+  - lookup: sight
+    examples: |
+      - 故宫
+      - 颐和园
+      - 天坛
+      - 东方明珠
+      - 豫园
+      - 灵隐寺
+      - 雷峰塔
+      - 兵马俑
+      - 大雁塔
+  - lookup: person
+    examples: |
+      - 贾斯汀鲁铎
+      - 皮埃尔鲁铎
+      - 苏轼
+      - 苏洵
+      - 鲁迅
+      - 姚明
+      - 李清照
+  - lookup: role
+    examples: |
+      - 加拿大总理
+      - 水调歌头的作者
+      - 六国论的作者
+      - 狂人日记的作者
+      - 声声慢的作者

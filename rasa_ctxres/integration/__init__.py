@@ -1,0 +1,1 @@
+"""Private. All that knows of Rasa."""

@@ -1,0 +1,24 @@
+"""Opens a model folder as the architecture that its config.json names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from rasa_ctxres.errors import ModelError
+from rasa_ctxres.models import folder as folders
+from rasa_ctxres.models.seam import Model
+from rasa_ctxres.models.span_ranker import ARCHITECTURE, SpanRanker
+
+
+def load_model(folder: Path, config: Mapping[str, Any]) -> Model:
+    if config["architecture"] != ARCHITECTURE:
+        raise ModelError(
+            f"model folder {folder} has the unknown architecture {config['architecture']!r}; "
+            "upgrade rasa-ctxres"
+        )
+    try:
+        return SpanRanker(config, *folders.read_parts(folder, config))
+    except Exception as error:  # ONNX Runtime and safetensors share no narrower base
+        raise ModelError(f"model folder {folder} is damaged: {type(error).__name__}: {error}") from error
