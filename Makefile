@@ -8,6 +8,9 @@ CORPORA_OPTION := $(if $(CORPORA),--corpora "$(CORPORA)")
 export RASA_TELEMETRY_ENABLED := false
 export TF_CPP_MIN_LOG_LEVEL := 2
 export SQLALCHEMY_SILENCE_UBER_WARNING := 1
+# uv does not read pip's settings, and a mirror may be the only index within reach.
+PIP_INDEX = $(or $(PIP_INDEX_URL),$(shell $(PYTHON) -m pip config get global.index-url 2>/dev/null))
+INDEX_OPTION = $(if $(PIP_INDEX),--default-index "$(PIP_INDEX)")
 
 .PHONY: chat setup test lint check-data preset bench constraints
 
@@ -41,8 +44,10 @@ $(UV):
 
 # Rasa 3.6 needs Python 3.10. uv finds one, pyenv's included, or else downloads one.
 $(READY): pyproject.toml constraints.txt | $(UV)
-	test -x .venv/bin/python || PYENV_VERSION=3.10 $(UV) venv --seed --python 3.10 .venv
-	$(UV) pip install --quiet --python .venv --constraint constraints.txt --editable ".[dev]"
+	@test -x .venv/bin/python || PYENV_VERSION=3.10 $(UV) venv $(INDEX_OPTION) --seed --python 3.10 .venv \
+		|| { echo "Install Python 3.10, or set UV_PYTHON_INSTALL_MIRROR, and run make again." >&2; exit 1; }
+	@echo "Installing Rasa and the tools into .venv"
+	@$(UV) pip install $(INDEX_OPTION) --quiet --python .venv --constraint constraints.txt --editable ".[dev]"
 	touch $@
 
 $(DEMO): $(READY) $(wildcard bot/*.yml bot/data/* rasa_ctxres/presets/zh/*)

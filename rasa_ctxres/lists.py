@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
-
-from rasa_ctxres.languages.base import Language
+from typing import Any, NamedTuple
 
 _Span = tuple[int, int]
 
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩"
-_QUOTED = re.compile(r"\s*[《“「【\"]([^》”」】\"]+)[》”」】\"]")
+_QUOTED = re.compile(r"\s*(?:[《“「\"]([^》”」\"]+)[》”」\"]|【([^】]+)】(?!\w))")
+_TAG = re.compile(r"\s*(?:【[^】]*】)?\s*")
 _LONGEST_NAME = 30
 _LONGEST_REPLY = 2000
 
@@ -25,100 +25,118 @@ class Listing(NamedTuple):
 
 
 class ListParser:
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        data = language.data("lists")
-        self._run, self._after_name = data["run"], re.compile(data["after_name"])
-        self._prompt, self._instruction = data["prompt"], data["instruction"]
-        numerals = {value: numeral for numeral, value in reversed(data["numerals"].items())}
+    def __init__(self, fold: Callable[[str], str], patterns: Mapping[str, Any]) -> None:
+        self._fold, self._patterns = fold, patterns
+        numbers = [str(number) for number in range(1, 21)]
+        numerals = {value: numeral for numeral, value in reversed(patterns["numerals"].items())}
+        # One list keeps to one style of marker, so the 2: of a film's title cannot follow a 1.
+        styles = [r"[(\[【]{}[)\]】]", r"{}\.", "{}、", r"{}\)", r"{}:(?!\d)"]
         self._markers = [
-            ("numbers", [rf"(?<![a-z0-9.])(?:[(\[【]{n}[)\]】]|{n}[.、)]|{n}:(?!\d))" for n in range(1, 21)]),
+            *(("numbers", [r"(?<![a-z0-9.])" + style.format(n) for n in numbers]) for style in styles),
             ("numbers", list(_CIRCLED)),
-            ("numbers", [rf"(?m)^{n} " for n in range(1, 21)]),
-            ("numbers", [rf"(?<!\w){numerals[n]}、" for n in sorted(numerals)]),
-            ("letters", [rf"(?<![a-z0-9])(?:[(\[【]{c}[)\]】]|{c}[.、):]|(?<!\w){c} )" for c in "abcdefgh"]),
+            ("numbers", [rf"(?m)^{number} " for number in numbers]),
+            ("numbers", [rf"(?<!\w){numerals[number]}、" for number in sorted(numerals)]),
+            *(
+                ("letters", [r"(?<![a-z0-9])" + style.format(letter) for letter in "abcdefgh"])
+                for style in [*styles, r"(?<!\w){} "]
+            ),
         ]
 
     def parse(self, reply: str) -> Listing | None:
-        reply = reply[:_LONGEST_REPLY]
+        reply = reply[:_LONGEST_REPLY].replace("\r", "\n")
         # Folding would turn ① into a bare digit.
-        text = "".join(
-            c if c in _CIRCLED else f for c, f in zip(reply, self._language.fold(reply), strict=True)
-        )
+        text = "".join(c if c in _CIRCLED else f for c, f in zip(reply, self._fold(reply), strict=True))
         for labels, markers in self._markers:
             if spans := _marked(text, markers):
-                return Listing(labels, [self._name(text, span) for span in spans])
+                return Listing(labels, self._names(text, spans))
         if spans := _bulleted(text) or self._buttons(text):
-            return Listing("", [self._name(text, span) for span in spans])
+            return Listing("", self._names(text, spans))
         if spans := self._enumerated(text):
             is_quoted = all(_QUOTED.match(text, *span) for span in spans)
-            return Listing("", [self._name(text, span) for span in spans], is_prose=not is_quoted)
+            return Listing("", self._names(text, spans), is_prose=not is_quoted)
         return None
 
-    def _buttons(self, text: str) -> list[_Span]:
-        """A run of lines that are no sentences, which is how button titles reach the history."""
-        lines = list(re.finditer(r"(?m)^.*[^\n。!?:~]$", text))
-        if lines and lines[0].start() == 0 and re.search(self._prompt, lines[0].group()):
-            del lines[0]
-        if len(lines) > 2 and re.search(self._instruction, lines[-1].group()):
-            del lines[-1]
-        in_a_row = all(first.end() + 1 == second.start() for first, second in pairwise(lines))
-        return [line.span() for line in lines] if len(lines) > 1 and in_a_row else []
+    def _names(self, text: str, spans: Sequence[_Span]) -> list[_Span | None]:
+        """Each item without its price or description, unless only those tell it from another."""
+        wholes = [_trimmed(text, span) for span in spans]
+        shorts = [self._without_details(text, whole) for whole in wholes]
+        names = [text[slice(*short)] for short in shorts]
+        chosen = [s if names.count(n) == 1 else w for s, n, w in zip(shorts, names, wholes, strict=True)]
+        return [span if _is_name(text[slice(*span)]) else None for span in chosen]
 
-    def _name(self, text: str, span: _Span) -> _Span | None:
-        """An item's name, without its price or description."""
-        start, end = span
-        if quoted := _QUOTED.match(text, start, end):
-            return quoted.span(1)
-        item = text[start:end].lstrip()
-        start = end - len(item)
-        item = item.split("\n")[0].split("。")[0].rstrip(" ,;、.")
-        name = self._after_name.split(item, maxsplit=1)[0].rstrip(" 、")
-        is_clear = 1 < len(name) <= _LONGEST_NAME and not name.isdigit() and "《" not in name
-        return (start, start + len(name)) if is_clear else None
+    def _without_details(self, text: str, item: _Span) -> _Span:
+        if quoted := _QUOTED.match(text, *item):
+            return quoted.span(quoted.lastindex or 1)
+        start = item[0] + len(_TAG.findall(text[slice(*item)])[0])
+        name = re.split(self._patterns["after_name"], text[start : item[1]], maxsplit=1)[0]
+        return start, start + len(name.rstrip(" 、"))
+
+    def _buttons(self, text: str) -> list[_Span]:
+        """The lines after the last prompt, which is how button titles reach the history."""
+        lines = list(re.finditer(r"[^\n]+", text))
+        if len(lines) > 2 and re.search(self._patterns["instruction"], lines[-1].group()):
+            del lines[-1]
+        prompts = [k for k, line in enumerate(lines) if re.search(self._patterns["prompt"], line.group())]
+        if lines and re.search(self._patterns["first_line_prompt"], lines[0].group()):
+            prompts.append(0)
+        titles = lines[max(prompts, default=-1) + 1 :]
+        return [line.span() for line in titles] if len(titles) > 1 else []
 
     def _enumerated(self, text: str) -> list[_Span]:
         """A、B和C. Only a reply with exactly one such run has an order to count in."""
+        run = self._patterns["run"]
         clauses = [
             clause
-            for clause in re.finditer(
-                r"(?:《[^《》\n]*》,?(?=《)|《[^《》\n]*》|\([^()\n]*\)|[^,;。!?\n])+", text
-            )
-            if re.search(self._run["separator"], clause.group())
+            for clause in re.finditer(r"(?:《[^《》\n]*》(?:,(?=《))?|\([^()\n]*\)|[^,;。!?\n])+", text)
+            if re.search(run["separator"], clause.group())
         ]
         if len(clauses) != 1:
             return []
         offset = clauses[0].start()
         # Whatever stands in a title or in brackets separates nothing.
         clause = re.sub(r"(?<=[《(])[^》)]*", lambda inner: "_" * len(inner.group()), clauses[0].group())
-        cuts = [found.span() for found in re.finditer(self._run["separator"], clause)]
+        cuts = [found.span() for found in re.finditer(run["separator"], clause)]
         if not cuts:
             return []
-        if last := re.compile(self._run["last_separator"]).search(clause, cuts[-1][1] + 2):
+        if last := re.compile(run["last_separator"]).search(clause, cuts[-1][1] + 2):
             cuts.append(last.span())
-        lead_in = re.match(self._run["lead_in"], clause[: max(0, cuts[0][0] - 2)])
+        lead_in = re.match(run["lead_in"], clause[: max(0, cuts[0][0] - 2)])
         start = clause.index("《") if "《" in clause[: cuts[0][0]] else lead_in.end() if lead_in else 0
-        tail = re.compile(self._run["tail"]).search(clause, cuts[-1][1] + 2)
+        tail = re.compile(run["tail"]).search(clause, cuts[-1][1] + 2)
         edges = [(0, start), *cuts, (tail.start() if tail else len(clause), 0)]
         return [(offset + left[1], offset + right[0]) for left, right in pairwise(edges)]
 
 
+def _trimmed(text: str, span: _Span) -> _Span:
+    item = text[slice(*span)].lstrip()
+    start = span[1] - len(item)
+    return start, start + len(re.split("[\n。]", item)[0].rstrip(" ,;、.?"))
+
+
+def _is_name(text: str) -> bool:
+    return 1 < len(text) <= _LONGEST_NAME and not text.isdigit() and "《" not in text
+
+
 def _marked(text: str, markers: list[str]) -> list[_Span]:
+    def is_decimal(match: re.Match[str]) -> bool:
+        return match.group().endswith(".") and text[match.end() : match.end() + 1].isdigit()
+
+    def stands_apart(match: re.Match[str]) -> bool:
+        return not text[: match.start()][-1:].isalnum()
+
     found: list[re.Match[str]] = []
     for marker in markers:
-        matches = list(re.compile(marker).finditer(text, found[-1].end() if found else 0))
+        matches = re.compile(marker).finditer(text, found[-1].end() if found else 0)
         # The 2. of 2.5 is a marker only where there is no better one.
-        plain = [match for match in matches if not text[match.end() : match.end() + 1].isdigit()]
-        if not matches:
+        usable = [match for match in matches if stands_apart(match) or not is_decimal(match)]
+        if not usable:
             break
-        if found and not plain and text[matches[0].start() - 1] not in " \n;,、":
-            break
-        found.append((plain or matches)[0])
-    if len(found) < 2 or all(text[match.end() : match.end() + 1].isdigit() for match in found):
+        found.append(min(usable, key=lambda match: (is_decimal(match), not stands_apart(match))))
+    if len(found) < 2 or all(map(is_decimal, found)):
         return []
     return list(zip([m.end() for m in found], [m.start() for m in found[1:]] + [len(text)], strict=True))
 
 
 def _bulleted(text: str) -> list[_Span]:
-    spans = [found.span(1) for found in re.finditer(r"(?m)(?:^\s*[-*·]|[•●▪◆■]) *([^\n•●▪◆■]+)", text)]
+    spans = [found.span(1) for found in re.finditer(r"(?m)(?:^ *[-*·]|[•●▪◆■]) *([^\n•●▪◆■]+)", text)]
     return spans if len(spans) > 1 else []

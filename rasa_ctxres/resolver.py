@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rasa_ctxres.dialogue import CHAIN_REACH, USER, WINDOW, Turn, is_payload, readable_text
 from rasa_ctxres.models.seam import Candidate, Gap, Model, Proposal
+from rasa_ctxres.picks import Picker
 from rasa_ctxres.resolution import Resolution, apply_edits, compose, left_alone
 
-if TYPE_CHECKING:
-    from rasa_ctxres.picks import Picker
-
 MAX_MESSAGE_LENGTH = 120
-# The confidence in a pick from a list in a sentence, on which counting and the model agree.
-_PROSE_PICK = 0.9
+# The confidence in a pick from a list, and from one in a sentence when counting and the model agree.
+_EXACT_PICK, _PROSE_PICK = 0.97, 0.9
+_LEAST_DETECTED = 0.4
 
 
 class Resolver:
@@ -30,16 +28,13 @@ class Resolver:
     def load(cls, model: str | Path, *, threshold: float | None = None) -> Resolver:
         """Loads a preset by name ("zh") or a model folder. `threshold` replaces the model's own."""
         # Imported here so that importing the package stays quick.
-        from rasa_ctxres.languages import load_language
         from rasa_ctxres.models import folder, loading
-        from rasa_ctxres.picks import Picker
 
         check_threshold(threshold)
         path = folder.locate(model)
         config = folder.read_config(path)
-        picker = Picker(load_language(config["language"]))
         threshold = config["threshold"] if threshold is None else threshold
-        return cls(loading.load_model(path, config), picker, threshold)
+        return cls(*loading.load(path, config), threshold)
 
     def resolve(self, message: str, history: Sequence[Turn] = ()) -> Resolution:
         """`history` is oldest first. Its user turns that have no `rewrite` are resolved first."""
@@ -76,7 +71,10 @@ class Resolver:
     def _decide(self, message: str, window: list[Turn]) -> tuple[Resolution, list[Proposal]]:
         if not any(readable_text(turn).strip() for turn in window):
             return left_alone(message, "no_history"), []
-        proposals = self._propose(message, window)
+        # Rasa would take a rewrite that starts with a slash for a command.
+        proposals = [
+            p for p in self._propose(message, window) if not is_payload(apply_edits(message, p.edits))
+        ]
         if not proposals:
             return left_alone(message, "complete"), []
         best = proposals[0]
@@ -88,22 +86,25 @@ class Resolver:
     def _propose(self, message: str, window: list[Turn]) -> list[Proposal]:
         proposals = self._model.propose(window, message)
         pick = self._picker.pick(window, message)
-        if pick is None:
+        # The detector has a veto, because 第一个 in 第一个登月的人是谁 picks nothing from any list.
+        if pick is None or not (pick.is_bare or pick.detected(proposals) >= _LEAST_DETECTED):
             return proposals
-        edit = pick.edit
-        # The model has a veto, because 第一个 in 第一个登月的人是谁 picks nothing from any list.
-        if not proposals and len(message) - (edit.end - edit.start) > 3:
-            return []
+        agreeing = next(filter(pick.is_copied_by, proposals), None)
         if not pick.is_exact:
             # Counting says which item, and the model says where its name starts and ends.
-            agreeing = [proposal for proposal in proposals if pick.is_copied_by(proposal.edits)]
-            return [replace(p, confidence=max(p.confidence, _PROSE_PICK)) for p in agreeing[:1]] or proposals
+            return (
+                [replace(agreeing, confidence=max(agreeing.confidence, _PROSE_PICK))]
+                if agreeing
+                else proposals
+            )
+        types = [edit.type for p in proposals[:1] for edit in p.edits if edit.type not in (None, "clause")]
+        edit = replace(pick.edit, type=next(iter(types), pick.edit.type))
         gaps = (Gap(edit.start, edit.end, False, 1.0, (Candidate(edit.sources[0], 1.0),)),)
         # With the item named, 第三个呢 is still a substitution.
         for further in self._model.propose(window, apply_edits(message, [edit]))[:1]:
             if further.confidence >= self._threshold and (edits := compose(edit, further.edits)):
-                return [Proposal(edits, further.confidence, gaps)]
-        return [Proposal((edit,), 1.0, gaps)]
+                return [Proposal(edits, min(further.confidence, _EXACT_PICK), gaps)]
+        return [Proposal((edit,), _EXACT_PICK, gaps)]
 
 
 def guard(message: str) -> str | None:

@@ -9,7 +9,7 @@ from tests.helpers import turns
 
 @pytest.fixture(scope="module")
 def picked(chinese):
-    picker = Picker(chinese)
+    picker = Picker(chinese.fold, chinese.data("lists"))
 
     def rewrite(reply, message):
         pick = picker.pick(turns("有哪些", reply), message)
@@ -33,6 +33,13 @@ def picked(chinese):
         ("小杯\n中杯\n大杯", "第二个多少钱", "中杯多少钱"),
         ("可以读《海边》《远山、近水》和《夜航》。", "最后那本多厚", "夜航多厚"),
         ("1.雲上茶樓 2.老碼頭", "第一個在哪", "雲上茶樓在哪"),
+        ("好的。\n请选择杯型\n小杯\n中杯\n大杯", "第二个", "中杯"),
+        ("猜你想问：\n怎么退货？\n运费多少", "第一个", "怎么退货"),
+        ("1. 远航2：科幻片\r\n2. 夜雨：悬疑片", "第一个多长", "远航2多长"),
+        ("1.故宫\r\n2.天坛", "最前面那个在哪", "故宫在哪"),
+        ("1.【热门】畅享卡 2.【新品】轻享卡", "第二个多少钱", "轻享卡多少钱"),
+        ("上午9:00\n下午2:30", "约第二个", "约下午2:30"),
+        ("1.青禾(东城店) 2.青禾(西城店)", "第二家店铺在哪", "青禾(西城店)在哪"),
         ("1.轻享套餐 2.畅游套餐", "第二个套餐多少钱", "畅游套餐多少钱"),
     ],
 )
@@ -47,6 +54,10 @@ def test_a_pick_names_its_item(picked, reply, message, rewrite):
         ("1.老码头 2.云上茶楼", "第一次去要预约吗"),
         ("1.轻享卡 2.畅游卡", "第二个月怎么扣费"),
         ("1.轻享卡 2.畅游卡", "B站会员怎么领"),
+        ("1.老码头 2.云上茶楼", "能提前一个小时吗"),
+        ("1.老码头 2.云上茶楼", "倒数第二天呢"),
+        ("1.老码头 2.云上茶楼", "枕头一个多少钱"),
+        ("1.《" + "长" * 450 + "》 2.《夜航》", "第一本多厚"),
         ("A.钙片 B.鱼油", "维生素B有吗"),
         ("1.轻享卡 2.畅游卡", "第一个和第二个哪个好"),
         ("小份1.5元，大份2.5元", "第二个"),
@@ -76,3 +87,7 @@ def test_a_pick_can_also_be_a_substitution(resolver):
 def test_an_ordinal_that_picks_nothing_is_left_alone(resolver):
     history = turns("推荐几个景点", "1.雷峰塔 2.灵隐寺")
     assert not resolver.resolve("世界上第一台电脑是谁发明的", history).applied
+
+
+def test_a_pick_never_becomes_a_payload(resolver):
+    assert not resolver.resolve("第一个", turns("帮助", "1. /restart\n2. /help")).rewrite.startswith("/")

@@ -18,6 +18,7 @@ def test_the_preset_is_small_and_holds_no_pickle():
     assert {file.name for file in files} == {
         "MODEL_CARD.md",
         "config.json",
+        "lists.json",
         "vocabulary.txt",
         "weights.safetensors",
     }
@@ -30,7 +31,7 @@ def test_a_loaded_folder_is_no_longer_needed(copy):
     assert resolver.resolve("它在哪", turns("故宫几点开门", "八点半。")).rewrite == "故宫在哪"
 
 
-@pytest.mark.parametrize("name", [folder.CONFIG, folder.VOCABULARY, folder.WEIGHTS])
+@pytest.mark.parametrize("name", [folder.CONFIG, folder.VOCABULARY, folder.WEIGHTS, folder.LISTS])
 @pytest.mark.parametrize("is_missing", [True, False])
 def test_a_damaged_folder_is_refused_by_name(copy, name, is_missing):
     path = copy / name
@@ -44,3 +45,7 @@ def test_a_newer_folder_asks_for_an_upgrade(copy, change):
     (copy / folder.CONFIG).write_text(json.dumps(folder.read_config(copy) | change))
     with pytest.raises(CtxresError, match=r"my-model.*upgrade"):
         Resolver.load(copy)
+
+
+def test_the_preset_has_the_current_list_patterns(chinese):
+    assert (folder.locate("zh") / folder.LISTS).read_bytes() == (chinese.folder / folder.LISTS).read_bytes()

@@ -18,42 +18,49 @@ from training.corpora.files import Corpora
 
 PASSES = 3
 
+# Two cores cannot give every file every pass, and new dialogues teach more than a third look at old ones.
+_PLAIN = ["devices", "finance", "knowledge", "living", "public", "retail", "travel", "workplace"]
+_LONG = ["bookings", "hotlines", "shops", "speaker"]
+_HARD = [f"hard_{name}" for name in ("care", "facts", "home", "money", "office", "shops", "trips")]
+_FILES_LEFT_OUT = [_LONG + _HARD, _HARD, _PLAIN]
+
 _Item = TypeVar("_Item")
 
 
-def _share(items: list[_Item], number: int, count: int | None = None) -> list[_Item]:
+def _share(items: list[_Item], number: int, count: int | None = None, parts: int = PASSES) -> list[_Item]:
     """This pass's own part of a corpus."""
-    return random.Random(0).sample(items, len(items))[number::PASSES][:count]
+    return random.Random(0).sample(items, len(items))[number % parts :: parts][:count]
 
 
 def dialogues_of_pass(language: Language, corpora: Corpora, number: int) -> dict[str, list[Dialogue]]:
     dice = random.Random(number)
-    originals = written.read("train")
+    originals = written.read("train", _FILES_LEFT_OUT[number])
     multiplier = Multiplier(language, originals, seed=number)
     varied = [
-        multiplier.add_complete_twins(multiplier.vary(d, 0.6 if number else 0.1), 0.25) for d in originals
+        multiplier.add_complete_twins(multiplier.vary(d, 0.6 if number == 1 else 0.2), 0.2) for d in originals
     ]
 
     questions = _share(sentences.duqm(corpora), number)
     strangers = [
-        *_share(sentences.massive(corpora, "train"), number),
-        *questions[:1200],
+        *_share(sentences.massive(corpora, "train"), number, parts=2),
+        *questions[:900],
         *_share(sentences.chase(corpora), number, 200),
         *dice.sample(multiplier.names, 200),
     ]
     for message in strangers:
         _add_stranger(varied, message, dice)
-    for other in dice.sample(originals, 1000):
+    for other in dice.sample(originals, 700):
         _add_stranger(varied, other.turns[0].text, dice, unless_domain=other.domain)
 
-    inputs = _share(sentences.nlpcc(corpora), number, 600) + [Sentence(text) for text in questions[-600:]]
+    inputs = _share(sentences.nlpcc(corpora), number, 400) + [Sentence(text) for text in questions[-300:]]
+    chats = _share(rewrite.read(corpora, "train"), number, parts=2 if number else 1)
     return {
         "written": varied,
-        "rewrite": [multiplier.add_complete_twins(d, 0.1) for d in rewrite.read(corpora, "train")],
+        "rewrite": [multiplier.add_complete_twins(dialogue, 0.05) for dialogue in chats],
         "generated": [generated.dialogue for generated in Generator(language, inputs, seed=number)],
-        "crosswoz": _share(crosswoz.read(corpora, "train"), number),
-        "kdconv": _share(kdconv.read(corpora), number, 100),
-        "csrl": csrl.read(corpora, "train"),
+        "crosswoz": _share(crosswoz.read(corpora, "train"), number, parts=2),
+        "kdconv": _share(kdconv.read(corpora), number, 60),
+        "csrl": _share(csrl.read(corpora, "train"), number, parts=2),
     }
 
 

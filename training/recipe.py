@@ -18,6 +18,7 @@ from rasa_ctxres.learning.fitting import Fitter, build_network
 from rasa_ctxres.models import folder
 from rasa_ctxres.models.quantization import quantize
 from rasa_ctxres.models.sizes import Sizes
+from rasa_ctxres.models.span_ranker import ARCHITECTURE
 from rasa_ctxres.models.vocabulary import Vocabulary
 from training import mixture, written
 from training.corpora import rewrite
@@ -86,7 +87,7 @@ def train(corpora: Corpora, work: Path) -> Path:
             if (step + 1) % STEPS_PER_CHECKPOINT == 0:
                 reached.assign([number, step + 1])
                 manager.save()
-        config = {"architecture": "span-ranker", "threshold": 0.5, "sizes": asdict(sizes)}
+        config = {"architecture": ARCHITECTURE, "threshold": 0.5, "sizes": asdict(sizes)}
         folder.write(work / "model", config, vocabulary, quantize(fitter.network.arrays()))
         reached.assign([number + 1, first_step := 0])
         manager.save()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from pathlib import Path
 
 from rasa_ctxres.learning.examples import Dialogue, read_dialogues
@@ -28,9 +29,10 @@ VALIDATION_DOMAINS = frozenset(
 )
 
 
-def read_all(folder: Path = FOLDER) -> list[Dialogue]:
-    return [dialogue for path in sorted(folder.glob("*.txt")) for dialogue in read_dialogues(path)]
+def read_all(leaving_out: Collection[str] = ()) -> list[Dialogue]:
+    paths = [path for path in sorted(FOLDER.glob("*.txt")) if path.stem not in leaving_out]
+    return [dialogue for path in paths for dialogue in read_dialogues(path)]
 
 
-def read(split: str) -> list[Dialogue]:
-    return [d for d in read_all() if (d.domain in VALIDATION_DOMAINS) == (split == "validation")]
+def read(split: str, leaving_out: Collection[str] = ()) -> list[Dialogue]:
+    return [d for d in read_all(leaving_out) if (d.domain in VALIDATION_DOMAINS) == (split == "validation")]

@@ -33,6 +33,10 @@ class FastBlocks:
         return self._session.run(None, {"states": states[None], "bias": bias})[0][0]
 
 
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class _Graph:
     def __init__(self, stored: Mapping[str, np.ndarray]) -> None:
         self._stored = stored
@@ -103,7 +107,7 @@ class _Graph:
         model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
         options = onnxruntime.SessionOptions()
         options.add_external_initializers(list(self._weights), list(self._weights.values()))
-        options.intra_op_num_threads = min(2, os.cpu_count() or 1)
+        options.intra_op_num_threads = min(2, _usable_cores())
         # Threads that spin between messages would take the CPU from the rest of the bot.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.enable_mem_pattern = False  # it keeps a plan for every length that it has seen

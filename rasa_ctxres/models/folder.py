@@ -1,9 +1,10 @@
-"""The model folder: config.json, vocabulary.txt and weights.safetensors. See docs/formats.md."""
+"""The model folder: all that decides a trained bot's answers. See docs/formats.md."""
 
 from __future__ import annotations
 
 import hashlib
 import json
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from rasa_ctxres.languages import load_language
 from rasa_ctxres.models.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
-CONFIG, VOCABULARY, WEIGHTS = "config.json", "vocabulary.txt", "weights.safetensors"
+CONFIG, VOCABULARY, WEIGHTS, LISTS = "config.json", "vocabulary.txt", "weights.safetensors", "lists.json"
 PRESETS = Path(__file__).parent.parent / "presets"
 
 
@@ -85,6 +86,7 @@ def write(
     (folder / WEIGHTS).write_bytes(content)
     (folder / VOCABULARY).write_text("\n".join(vocabulary.entries) + "\n", encoding="utf-8")
     language, checksum = vocabulary.language, hashlib.sha256(content).hexdigest()
+    shutil.copyfile(language.folder / LISTS, folder / LISTS)
     # The network numbers the function words, so they belong to the model and not to the installed package.
     own = {"language": language.code, "function_words": language.function_words}
     write_config(folder, {**own, **config, "weights_sha256": checksum})

@@ -87,7 +87,6 @@ def _is_sound(message: str, edits: Sequence[Edit]) -> bool:
         and not any("\n" in text for text in sources)
         and all(c.isalnum() or c in " ,，、?？!！。~～" for c in dropped)
         and sum(c.isdigit() for c in dropped) < 5
-        and not apply_edits(message, edits).lstrip().startswith("/")
     )
 
 
