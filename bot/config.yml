@@ -11,7 +11,13 @@ pipeline:
     analyzer: char
     min_ngram: 1
     max_ngram: 2
-  - name: LogisticRegressionClassifier
+  - name: DIETClassifier
+    epochs: 60
+    learning_rate: 0.005
+    number_of_transformer_layers: 0
+    entity_recognition: false
+    constrain_similarities: true
+    random_seed: 1
   - name: FallbackClassifier
     threshold: 0.3
     ambiguity_threshold: 0.02

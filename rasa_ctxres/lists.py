@@ -79,6 +79,9 @@ class ListParser:
         prompts = [k for k, line in enumerate(lines) if re.search(self._patterns["prompt"], line.group())]
         if lines and re.search(self._patterns["first_line_prompt"], lines[0].group()):
             prompts.append(0)
+        # A question is the prompt, unless it is one of a menu of questions.
+        ends = [line.group()[-1] for line in lines]
+        prompts += [k for k, end in enumerate(ends) if end == "?" != ends[-1] and ":" not in ends[:k]]
         titles = lines[max(prompts, default=-1) + 1 :]
         return [line.span() for line in titles] if len(titles) > 1 else []
 

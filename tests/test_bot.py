@@ -71,7 +71,8 @@ class Chat:
 
     @property
     def parsed(self):
-        return self.server.call(f"/conversations/{self.sender}/tracker")["latest_message"]
+        events = self.server.call(f"/conversations/{self.sender}/tracker")["events"]
+        return [event for event in events if event["event"] == "user"][-1]["parse_data"]
 
 
 @pytest.fixture

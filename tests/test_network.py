@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from tensorflow import keras
 
 from rasa_ctxres.learning.batches import grow_trees, make_batch
 from rasa_ctxres.learning.fitting import build_network
@@ -50,6 +51,7 @@ def test_the_keras_encoder_matches_transformers(pretrained):
 
 def test_pruning_drops_the_units_that_others_stand_in_for(vocabulary):
     wide = replace(tiny_sizes(vocabulary), heads=4, feed_forward=16)
+    keras.utils.set_random_seed(0)
     weights = build_network(wide, vocabulary, {}).arrays()
     arrays = {name.removeprefix("encoder."): array for name, array in weights.items()}
     for layer in range(wide.layers):
@@ -59,7 +61,9 @@ def test_pruning_drops_the_units_that_others_stand_in_for(vocabulary):
     pruned = prune(narrow, arrays, batch)
     assert pruned["blocks.0.contract.kernel"].shape == (8, 32)
     full, found = (full_encoder(wide, a)(batch["tokens"], batch["visible"])[-1] for a in (arrays, pruned))
-    assert np.mean(np.square(full - found)) < 0.005
+    cut = {name: array[tuple(map(slice, pruned[name].shape))] for name, array in arrays.items()}
+    without_refit = full_encoder(wide, cut)(batch["tokens"], batch["visible"])[-1]
+    assert np.mean(np.square(full - found)) < np.mean(np.square(full - without_refit)) / 5
 
 
 def largest_difference(vocabulary, sizes, keras_arrays, stored):
@@ -91,7 +95,7 @@ def largest_difference(vocabulary, sizes, keras_arrays, stored):
                     state, logits = reading.choose(state, gap, step.span)
                     pairs.append((np.concatenate(logits) / 10, next(labels) / 10))
                     done.append(step)
-    assert len(pairs) == 28
+    assert len(pairs) == 26
     return max(np.abs(found - expected).max() for found, expected in pairs)
 
 

@@ -16,6 +16,7 @@ from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.core.constants import ACTION_TWO_STAGE_FALLBACK_NAME
 from rasa.shared.core.trackers import DialogueStateTracker
+from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.nlu.constants import TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
@@ -59,12 +60,12 @@ class ContextResolver(GraphComponent):
 
     @classmethod
     def fingerprint_addon(cls, config: dict[str, Any]) -> str:
-        configuration.check_options(config)
         schema = configuration.schema_being_trained()
-        if schema is None:
-            return uuid4().hex  # a needless copy is better than a stale model
-        language = configuration.bot_language(schema)
-        digest = folder.digest(configuration.model_folder(config, language))
+        language = configuration.bot_language(schema) if schema else None
+        try:
+            digest = folder.digest(configuration.model_folder(config, language))
+        except InvalidConfigException:
+            return uuid4().hex  # never a hit, so `train` runs, and reports the problem if there is one
         return f"{version('rasa-ctxres')} {language} {digest}"
 
     def train(self, training_data: TrainingData) -> Resource:

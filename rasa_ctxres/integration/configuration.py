@@ -29,8 +29,6 @@ def check_options(config: Mapping[str, Any]) -> None:
         close = get_close_matches(str(option), list(DEFAULTS), n=1)
         fix = f"Did you mean '{close[0]}'?" if close else "Remove it from config.yml."
         raise invalid(f"unknown option '{option}'. {fix} The options are: {', '.join(DEFAULTS)}.")
-    if not isinstance(config.get("model"), str | None):
-        raise invalid(f"model must be the path of a model folder, not {config['model']!r}")
     try:
         check_threshold(config.get("threshold"))
     except ValueError as error:
@@ -54,6 +52,8 @@ def bot_language(schema: GraphSchema) -> str | None:
 
 
 def model_folder(config: Mapping[str, Any], language: str | None) -> Path:
+    if not isinstance(config.get("model"), str | None):
+        raise invalid(f"model must be the path of a model folder, not {config['model']!r}")
     code = str(language).lower().replace("_", "-").split("-")[0]
     if not config.get("model") and code not in folder.preset_names():
         supported = " or ".join(f"'language: {name}'" for name in folder.preset_names())
