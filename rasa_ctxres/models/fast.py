@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 
-from rasa_ctxres.models.fast_blocks import FastBlocks
-from rasa_ctxres.models.layout import FEATURE_SIZES, MAX_SPAN_TOKENS, Layout, Span
+from rasa_ctxres.models.fast_blocks import FastBlocks, FastDense
+from rasa_ctxres.models.layout import FEATURE_SIZES, Layout, Span
 from rasa_ctxres.models.quantization import SCALE, as_floats
 from rasa_ctxres.models.sizes import LAYER_NORM_EPSILON, MASKED, Sizes
 
 _WORDS = "encoder.words.embeddings"
+_DETECTOR_SCORERS, _RANKER_SCORER = ("detector.actions.0", "detector.actions.1"), "ranker.spans"
 
 
 def _product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -36,6 +38,7 @@ class FastNetwork:
         self._late = FastBlocks(stored, blocks[sizes.gate_layer :], sizes.heads, then="narrow")
         joint_blocks = [f"joint_blocks.{layer}" for layer in range(sizes.joint_layers)]
         self._joint = FastBlocks(stored, joint_blocks, sizes.joint_heads)
+        self.keys = {name: FastDense(stored, f"{name}.keys") for name in (*_DETECTOR_SCORERS, _RANKER_SCORER)}
 
     def dense(self, name: str, values: np.ndarray) -> np.ndarray:
         return _product(values, self.weights[f"{name}.kernel"]) + self.weights[f"{name}.bias"]
@@ -76,21 +79,20 @@ class _Scorer:
 
     def __init__(self, network: FastNetwork, name: str, edges: np.ndarray) -> None:
         self._network, self._name = network, name
-        self._keys = np.split(network.dense(f"{name}.keys", edges), 5, axis=-1)
+        keys = network.keys[name](edges).reshape(len(edges), 5, -1)
+        self._singles, self._left, self._right = keys[:, :3], keys[:, 3], keys[:, 4]
         boundaries = np.arange(len(edges))
-        widths = np.clip(boundaries[None] - boundaries[:, None], 0, MAX_SPAN_TOKENS)
-        self._widths = network.weights[f"{name}.widths"][widths]
+        self._widths = network.weights[f"{name}.widths"].take(
+            boundaries[None] - boundaries[:, None], mode="clip"
+        )
 
     def __call__(self, query: np.ndarray) -> np.ndarray:
-        opening, closing, inside, left, right = self._keys
         scale = self._network.sizes.rank**-0.5
-        to_open, to_close, to_hold, to_pair = np.split(
-            self._network.dense(f"{self._name}.queries", query) * scale, 4
-        )
-        held = _sums_before((inside * to_hold).sum(-1)) / 4
-        starts, ends = (opening * to_open).sum(-1) - held, (closing * to_close).sum(-1) + held
-        pairs = np.einsum("ik,jk->ij", left * (to_pair + scale), right) / 4
-        return starts[:, None] + ends[None] + pairs + self._widths
+        queries = self._network.dense(f"{self._name}.queries", query).reshape(4, -1) * scale
+        opening, closing, inside = np.einsum("ikr,kr->ki", self._singles, queries[:3])
+        held = _sums_before(inside) / 4
+        pairs = np.einsum("ir,jr->ij", self._left * ((queries[3] + scale) / 4), self._right)
+        return (opening - held)[:, None] + (closing + held)[None] + pairs + self._widths
 
 
 def _sums_before(values: np.ndarray) -> np.ndarray:
@@ -105,7 +107,8 @@ class Reading:
         self._edges = np.concatenate([np.vstack([np.zeros_like(states[:1]), states[:-1]]), states], axis=-1)
         self._sums = _sums_before(states)
         message = self._edges[layout.message_start :]
-        self._actions = [_Scorer(network, f"detector.actions.{action}", message) for action in range(2)]
+        self._actions = [_Scorer(network, name, message) for name in _DETECTOR_SCORERS]
+        self._gaps, self._candidates = cache(layout.gaps), cache(layout.candidates)
         self._ranker: _Scorer | None = None
         self.first_state = network.dense(
             "first_state", self._describe((layout.message_start, len(layout) - 1))
@@ -119,7 +122,7 @@ class Reading:
     def detect(self, state: np.ndarray, after: int | None) -> tuple[float, np.ndarray]:
         """The probability of stopping, and those of the gaps, shaped as `Layout.gaps`."""
         query = np.tanh(self._network.dense("detector.query", state))
-        scores = np.where(self.layout.gaps(after), [scorer(query) for scorer in self._actions], MASKED)
+        scores = np.where(self._gaps(after), [scorer(query) for scorer in self._actions], MASKED)
         chances = _softmax(np.append(4 * self._network.dense("detector.stop", query), scores))
         return float(chances[0]), chances[1:].reshape(scores.shape)
 
@@ -129,11 +132,11 @@ class Reading:
 
     def rank(self, state: np.ndarray, gap: np.ndarray, action: int, copied: list[Span]) -> np.ndarray:
         """The probabilities of the spans, shaped as `Layout.candidates`."""
-        self._ranker = self._ranker or _Scorer(self._network, "ranker.spans", self._edges)
+        self._ranker = self._ranker or _Scorer(self._network, _RANKER_SCORER, self._edges)
         query = np.tanh(self._network.dense("ranker.query", np.concatenate([state, gap])))
         repeats = _sums_before(self.layout.copied(copied)) * self._network.dense("ranker.repeat", query)
         scores = self._ranker(query) + repeats[None] - repeats[:, None]
-        allowed = self.layout.candidates(action)
+        allowed = self._candidates(action)
         return _softmax(np.where(allowed, scores, MASKED)) * allowed
 
     def choose(self, state: np.ndarray, gap: np.ndarray, span: Span) -> tuple[np.ndarray, list[np.ndarray]]:

@@ -26,11 +26,24 @@ class FastBlocks:
         states = "states"
         for prefix in prefixes:
             states = graph.block(prefix, states, heads)
-        self._session = graph.session(graph.dense(then, states) if then else states)
+        self._session = graph.session(
+            ["states", "bias"], graph.dense(then, states) if then else states, min(2, _usable_cores())
+        )
 
     def __call__(self, states: np.ndarray, bias: np.ndarray) -> np.ndarray:
         """states: [tokens, hidden]. bias: [tokens, tokens], added to the attention scores."""
         return self._session.run(None, {"states": states[None], "bias": bias})[0][0]
+
+
+class FastDense:
+    """One dense layer over [tokens, width], without numpy's BLAS threads."""
+
+    def __init__(self, stored: Mapping[str, np.ndarray], name: str) -> None:
+        graph = _Graph(stored)
+        self._session = graph.session(["values"], graph.dense(name, "values"), threads=1)
+
+    def __call__(self, values: np.ndarray) -> np.ndarray:
+        return self._session.run(None, {"values": values})[0]
 
 
 def _usable_cores() -> int:
@@ -97,17 +110,16 @@ class _Graph:
         inner = self._node("Gelu", self.dense(f"{prefix}.expand", states), domain=_FUSED)
         return self._add_and_norm(f"{prefix}.contract_norm", self.dense(f"{prefix}.contract", inner), states)
 
-    def session(self, output: str) -> onnxruntime.InferenceSession:
-        states, bias, result = (
-            helper.make_tensor_value_info(name, TensorProto.FLOAT, None)
-            for name in ("states", "bias", output)
+    def session(self, inputs: Sequence[str], output: str, threads: int) -> onnxruntime.InferenceSession:
+        *given, result = (
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in (*inputs, output)
         )
-        graph = helper.make_graph(self._nodes, "blocks", [states, bias], [result], self._constants)
+        graph = helper.make_graph(self._nodes, "blocks", given, [result], self._constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
         options = onnxruntime.SessionOptions()
         options.add_external_initializers(list(self._weights), list(self._weights.values()))
-        options.intra_op_num_threads = min(2, _usable_cores())
+        options.intra_op_num_threads = threads
         # Threads that spin between messages would take the CPU from the rest of the bot.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.enable_mem_pattern = False  # it keeps a plan for every length that it has seen

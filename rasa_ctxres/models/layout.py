@@ -141,15 +141,15 @@ class Layout:
 
     def copied(self, spans: Sequence[Span]) -> np.ndarray:
         """[tokens]: 1 where a token is like one that an earlier step has copied."""
-        return np.isin(self.ids, [i for start, end in spans for i in self.ids[start:end]]).astype(np.float32)
+        copied = {token.id for start, end in spans for token in self.tokens[start:end]}
+        return np.array([token.id in copied for token in self.tokens], dtype=np.float32)
 
     def folded_text(self, span: Span) -> str:
         return "".join(token.text for token in self.tokens[span[0] : span[1]])
 
 
 def _band(size: int, narrowest: int, widest: int) -> np.ndarray:
-    widths = np.arange(size)[None] - np.arange(size)[:, None]
-    return (widths >= narrowest) & (widths <= widest)
+    return np.tri(size, k=widest, dtype=bool) & ~np.tri(size, k=narrowest - 1, dtype=bool)
 
 
 class Step(NamedTuple):

@@ -13,7 +13,7 @@ from rasa_ctxres.resolution import KINDS
 
 _BRANCHES = 4
 # A path less likely than this is dropped, which also bounds their number.
-_FLOOR = 0.015
+_FLOOR = 0.025
 
 
 class Decision(NamedTuple):
@@ -63,7 +63,8 @@ def _best(chances: np.ndarray, count: int) -> list[tuple[list[int], float]]:
     flat = chances.ravel()
     likely = np.flatnonzero(flat > max(flat.max() * 1e-4, 1e-20))
     order = likely[np.argsort(-flat[likely], kind="stable")[:count]]
-    return [([int(k) for k in np.unravel_index(index, chances.shape)], float(flat[index])) for index in order]
+    places = np.transpose(np.unravel_index(order, chances.shape))
+    return list(zip(places.tolist(), flat[order].tolist(), strict=True))
 
 
 def _ranking(layout: Layout, chances: np.ndarray) -> list[tuple[Span, float]]:

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
@@ -104,12 +105,12 @@ def rows(model: str) -> Iterator[list[str]]:
     with ExitStack() as stack:
         bot = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         pipelines = tqdm(
-            {"stock": _STOCK_PIPELINE, "ours": [component, *_STOCK_PIPELINE]}.items(), "starting bots"
+            {"stock": _STOCK_PIPELINE, "ours": [component, *_STOCK_PIPELINE]}.items(), "training bots"
         )
-        both = [
-            stack.enter_context(servers.rasa_server(bot, _train(bot, name, pipeline), bot / "endpoints.yml"))
-            for name, pipeline in pipelines
-        ]
+        archives = [_train(bot, name, pipeline) for name, pipeline in pipelines]
+        with ThreadPoolExecutor() as pool:  # each takes a minute to start, on one core
+            starts = [servers.rasa_server(bot, archive, bot / "endpoints.yml") for archive in archives]
+            both = list(pool.map(stack.enter_context, starts))
         for number, (name, group) in enumerate(groups.items()):
             times = [
                 [_reply_time(s, f"user-{number}-{k}", case) for s in both] for k, case in enumerate(group)
