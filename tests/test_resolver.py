@@ -41,6 +41,8 @@ def test_a_substitution_is_copied_in_on_both_sides(resolver):
         pytest.param(["故宫几点开门", "八点半。"], "门票多少钱", "故宫门票多少钱", id="ellipsis"),
         pytest.param(["故宮幾點開門", "八點半。"], "門票多少錢", "故宮門票多少錢", id="traditional"),
         pytest.param(["Kindle Oasis防水吗", "防水。"], "它多重😀", "Kindle Oasis多重😀", id="case and emoji"),
+        pytest.param(["明天北京天气怎么样", "晴"], "上海呢", "明天上海天气怎么样", id="terse reply"),
+        pytest.param(["明天北京天气怎么样"], "上海呢", "明天上海天气怎么样", id="no reply"),
         pytest.param(["明天北京天气怎么样", "晴。"], "那上海呢？", "明天上海天气怎么样？", id="fillers"),
     ],
 )

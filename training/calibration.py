@@ -21,8 +21,7 @@ from training.corpora.files import Corpora
 from training.curve import THRESHOLDS, at_threshold, propose_all
 
 LEAST_KEPT = 97.5
-# The validation dialogues accept one referent where several would do, so they judge more harshly than users.
-LEAST_CHANGES_RIGHT = 85.0
+LEAST_CHANGES_RIGHT = 88.0
 LEAST_COMMANDS_KEPT = 99.2
 # The share of right rewrites that stopping after the first layers may cost.
 EARLY_EXIT_LOSS = 0.005
@@ -31,9 +30,8 @@ EARLY_EXIT_LOSS = 0.005
 def calibrate(path: Path, corpora: Corpora) -> None:
     config = {**folder.read_config(path), "calibration": UNCALIBRATED, "early_exit": 0.0}
     bots, commands = suites.written_cases(), suites.command_cases(corpora, "validation")
-    chats = suites.rewrite_cases(corpora, "validation", suites.LooseCase)
     model = SpanRanker(config, *folder.read_parts(path, config))
-    config["calibration"], config["early_exit"] = _fit(model, bots + chats)
+    config["calibration"], config["early_exit"] = _fit(model, bots)
     folder.write_config(path, config)
     config["threshold"] = _choose_threshold(Resolver.load(path, threshold=0), bots, commands)
     folder.write_config(path, config)

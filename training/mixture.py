@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rasa_ctxres.dialogue import BOT
 from rasa_ctxres.languages.base import Language
-from rasa_ctxres.learning.examples import Dialogue, complete
+from rasa_ctxres.learning.examples import Dialogue, Example, complete
 from rasa_ctxres.learning.generator import Generator
 from rasa_ctxres.learning.marking import Sentence
 from rasa_ctxres.learning.multiplying import Multiplier
@@ -33,6 +33,8 @@ def _share(items: list[_Item], number: int, count: int | None = None, parts: int
 
 
 def dialogues_of_pass(language: Language, corpora: Corpora, number: int) -> dict[str, list[Dialogue]]:
+    if number == PASSES:
+        return _finishing_pass(language, corpora)
     dice = random.Random(number)
     originals = written.read("train", _FILES_LEFT_OUT[number])
     multiplier = Multiplier(language, originals, seed=number)
@@ -62,6 +64,39 @@ def dialogues_of_pass(language: Language, corpora: Corpora, number: int) -> dict
         "kdconv": _share(kdconv.read(corpora), number, 60),
         "csrl": _share(csrl.read(corpora, "train"), number, parts=2),
     }
+
+
+def _finishing_pass(language: Language, corpora: Corpora) -> dict[str, list[Dialogue]]:
+    """A short pass over terse substitutions.
+
+    The rewrite corpus has two turns, no punctuation, many forecasts and no swaps. Without dialogues that look
+    the same and do swap, the network takes that look for a sign that 上海呢 only lacks some words.
+    """
+    dice = random.Random(PASSES)
+    originals = written.read("train")
+    multiplier = Multiplier(language, originals, seed=PASSES)
+    swaps = [_last_exchange(d, e, dice) for d in originals for e in d.examples if e.kind == "substitution"]
+    forecasts = [swap for swap in swaps if swap.domain == "天气"]
+    usual = [multiplier.add_complete_twins(dialogue, 0.2) for dialogue in dice.sample(originals, 220)]
+    for message in dice.sample(sentences.massive(corpora, "train"), 400):
+        _add_stranger(usual, message, dice)
+    chats = [d for d in rewrite.read(corpora, "train") if not _is_bare_question(d.examples[0].message)]
+    return {
+        "terse": [multiplier.drop_punctuation(swap) for swap in forecasts * 4 + dice.sample(swaps, 800)],
+        "written": usual,
+        "rewrite": dice.sample(chats, 1900),
+        "crosswoz": dice.sample(crosswoz.read(corpora, "train"), 8),
+        "csrl": dice.sample(csrl.read(corpora, "train"), 40),
+    }
+
+
+def _is_bare_question(message: str) -> bool:
+    return len(message) <= 5 and message.endswith("呢")
+
+
+def _last_exchange(dialogue: Dialogue, example: Example, dice: random.Random) -> Dialogue:
+    turns = dialogue.turns[: example.position][-2:][: dice.choice([1, 2, 2, 2])]
+    return Dialogue(dialogue.domain, turns, [replace(example, position=len(turns))])
 
 
 def _add_stranger(

@@ -56,7 +56,10 @@ def _pruned_encoder(corpora: Corpora, work: Path) -> tuple[Vocabulary, Sizes, di
     return vocabulary, sizes, {f"encoder.{name}": array for name, array in load_file(path).items()}
 
 
-def _rate(done: float) -> float:
+def _rate(number: int, share: float) -> float:
+    if number == mixture.PASSES:
+        return PEAK_RATE / 4 * min(10 * share + 0.1, 1 - share)
+    done = (number + share) / mixture.PASSES
     return PEAK_RATE * min((done + 1e-3) / WARM_UP, 1.0, 1.25 * (1 - done))
 
 
@@ -71,17 +74,17 @@ def train(corpora: Corpora, work: Path) -> Path:
     manager = tf.train.CheckpointManager(checkpoint, str(work / "checkpoints"), max_to_keep=2)
     checkpoint.restore(manager.latest_checkpoint).expect_partial()
     first_pass, first_step = reached.numpy().tolist()
-    for number in range(first_pass, mixture.PASSES):
+    for number in range(first_pass, mixture.PASSES + 1):
         sources = mixture.dialogues_of_pass(vocabulary.language, corpora, number)
         rows = _rows(vocabulary, [dialogue for source in sources.values() for dialogue in source], number)
         steps = len(rows) // ROWS_PER_BATCH
-        name = f"pass {number + 1} of {mixture.PASSES}"
+        name = f"pass {number + 1} of {mixture.PASSES + 1}"
         progress = tqdm(range(first_step, steps), name, total=steps, initial=first_step, mininterval=5)
         recent: dict[str, float] = {}
         for step in progress:
             own = rows[step * ROWS_PER_BATCH : (step + 1) * ROWS_PER_BATCH]
             batch = make_batch(vocabulary, own, random.Random(step))
-            losses = fitter.step(batch, _rate((number + step / steps) / mixture.PASSES))
+            losses = fitter.step(batch, _rate(number, step / steps))
             recent = {part: 0.98 * recent.get(part, loss) + 0.02 * loss for part, loss in losses.items()}
             progress.set_postfix(recent, refresh=False)
             if (step + 1) % STEPS_PER_CHECKPOINT == 0:

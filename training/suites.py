@@ -60,8 +60,8 @@ def written_cases() -> list[Case]:
     return _cases(written.read("validation"), LooseCase, are_resolved=True)
 
 
-def rewrite_cases(corpora: Corpora, split: str, case: type[Case] = ExactCase) -> list[Case]:
-    return _cases(rewrite.read(corpora, split), case, are_resolved=False)
+def rewrite_cases(corpora: Corpora, split: str) -> list[Case]:
+    return _cases(rewrite.read(corpora, split), ExactCase, are_resolved=False)
 
 
 def command_cases(corpora: Corpora, split: str) -> list[Case]:

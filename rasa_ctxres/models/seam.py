@@ -35,4 +35,4 @@ class Proposal:
 
 class Model(Protocol):
     def propose(self, history: Sequence[Turn], message: str) -> list[Proposal]:
-        """Proposals, the most confident first. None at all means that the message is complete."""
+        """Proposals, the best first. None at all means that the message is complete."""

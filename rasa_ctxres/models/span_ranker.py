@@ -68,14 +68,18 @@ class SpanRanker:
                 best.setdefault(rewrite, (edits, path))
         added = {rewrite: added_content(self._vocabulary.language, message, rewrite) for rewrite in chances}
         proposals = []
-        for rewrite, (edits, path) in best.items():
+        ceiling = 1.0
+        # Ranked by their own chance: half a name agrees with more rewrites than the whole name does.
+        for rewrite in sorted(chances, key=chances.__getitem__, reverse=True):
+            edits, path = best[rewrite]
             agreeing = sum(
                 chance * agreement(added[rewrite], added[other]) for other, chance in chances.items()
             )
             logits = evidence(chances[rewrite], agreeing, complete)
             gaps = tuple(_gap(layout, decision) for decision in path.decisions)
-            proposals.append(Proposal(edits, confidence(self._calibration, logits), gaps, logits))
-        return sorted(proposals, key=lambda proposal: -proposal.confidence)
+            ceiling = min(ceiling, confidence(self._calibration, logits))
+            proposals.append(Proposal(edits, ceiling, gaps, logits))
+        return proposals
 
 
 def _is_sound(message: str, edits: Sequence[Edit]) -> bool:
