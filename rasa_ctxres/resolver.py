@@ -89,14 +89,11 @@ class Resolver:
         # The detector has a veto, because 第一个 in 第一个登月的人是谁 picks nothing from any list.
         if pick is None or not (pick.is_bare or pick.detected(proposals) >= _LEAST_DETECTED):
             return proposals
-        agreeing = next(filter(pick.is_copied_by, proposals), None)
         if not pick.is_exact:
             # Counting says which item, and the model says where its name starts and ends.
-            return (
-                [replace(agreeing, confidence=max(agreeing.confidence, _PROSE_PICK))]
-                if agreeing
-                else proposals
-            )
+            if agreeing := next(filter(pick.is_copied_by, proposals), None):
+                return [replace(agreeing, confidence=max(agreeing.confidence, _PROSE_PICK))]
+            return proposals
         types = [edit.type for p in proposals[:1] for edit in p.edits if edit.type not in (None, "clause")]
         edit = replace(pick.edit, type=next(iter(types), pick.edit.type))
         gaps = (Gap(edit.start, edit.end, False, 1.0, (Candidate(edit.sources[0], 1.0),)),)

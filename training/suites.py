@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rasa_ctxres.dialogue import BOT, WINDOW
 from rasa_ctxres.languages import load_language
@@ -48,7 +48,7 @@ class NameCase(Case):
 def _cases(dialogues: Iterable[Dialogue], case: type[Case], are_resolved: bool) -> list[Case]:
     cases = []
     for dialogue in dialogues:
-        turns = [type(t)(t.speaker, t.text, t.text if are_resolved else None) for t in dialogue.turns]
+        turns = [replace(turn, rewrite=turn.text) if are_resolved else turn for turn in dialogue.turns]
         for example in dialogue.examples:
             history = tuple(turns[: example.position][-WINDOW:])
             cases.append(case(dialogue.domain, example.kind, history, example.message, example.rewrite))

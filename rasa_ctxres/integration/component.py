@@ -101,9 +101,8 @@ class ContextResolver(GraphComponent):
             resolver = Resolver.load(path, threshold=self._config.get("threshold"))
         except CtxresError as error:
             raise configuration.invalid(error) from error
-        resolver.resolve(
-            "它呢", [Turn(USER, "北京天气")]
-        )  # so that the first user waits no longer than the rest
+        # A warm-up, so that the first user waits no longer than the rest.
+        resolver.resolve("它呢", [Turn(USER, "北京天气")])
         return resolver
 
     # Rasa compares these annotations with its own, and does not know `X | None`.

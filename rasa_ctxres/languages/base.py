@@ -47,10 +47,6 @@ class Language(ABC):
                 return name
         return self.type_of_words(self.tag(self.fold(phrase)))
 
-    def type_by_pattern(self, phrase: str) -> str | None:
-        patterns = self.words["type_of_phrase"].items()
-        return next((name for name, pattern in patterns if re.search(pattern, phrase)), None)
-
     @abstractmethod
     def tag(self, text: str) -> list[Word]:
         """Splits `text` into words with parts of speech. Joined, they give `text` back."""

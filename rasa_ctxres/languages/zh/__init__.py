@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -34,8 +35,10 @@ class Chinese(Language):
 
     def type_of_words(self, words: list[Word]) -> str:
         tags = [word.tag for word in words]
-        if name := self.type_by_pattern("".join(word.text for word in words)):
-            return name
+        phrase = "".join(word.text for word in words)
+        for name, pattern in self.words["type_of_phrase"].items():
+            if re.search(pattern, phrase):
+                return name
         if set(tags) == {"ns"}:
             return "location"
         if tags and all(tag.startswith("nr") for tag in tags):
