@@ -1,0 +1,626 @@
+version: "3.1"
+
+nlu:
+- intent: greet
+  examples: |
+    - 你好
+    - 您好
+    - 在吗
+    - 嗨
+    - 哈喽
+    - hi
+    - hello
+    - 早上好
+    - 下午好
+    - 晚上好
+    - 有人在吗
+    - 你好呀小助手
+    - 客服你好
+    - 在不在
+    - 早啊
+    - 嘿，你好
+    - 你好，想咨询一下
+    - 打扰一下
+    - 你好我是新玩家
+    - 小雾在吗
+
+- intent: goodbye
+  examples: |
+    - 再见
+    - 拜拜
+    - 谢谢
+    - 好的谢谢
+    - 没有别的问题了
+    - 明白了，多谢
+    - 先这样吧
+    - 我去玩了
+    - 感谢解答
+    - 下次再聊
+    - 88
+    - bye
+    - 辛苦了
+    - 问题解决了
+    - 知道了谢谢你
+    - 没事了
+    - 晚安
+    - 我先下线了
+    - 就问这些
+    - 谢啦，回见
+
+- intent: human_agent
+  examples: |
+    - 转人工
+    - 人工客服
+    - 我要找人工
+    - 帮我转接客服
+    - 有没有真人
+    - 我不想和机器人说话
+    - 怎么联系GM
+    - 客服电话是多少
+    - 人工客服几点上班
+    - 我要投诉
+    - 请让工作人员回复我
+    - 你解决不了，换个人来
+    - 找GM
+    - 接人工服务
+    - 在哪里提交工单
+    - 能转真人客服吗
+    - 叫你们负责人来
+    - 我需要人工帮助
+    - 呼叫客服
+    - 机器人听不懂，转人工吧
+
+- intent: account_issue
+  examples: |
+    - 我的账号登录不了
+    - 忘记密码了怎么办
+    - 账号被盗了
+    - 怎么换绑手机号
+    - 为什么我被封号了
+    - 如何注销账号
+    - 收不到验证码
+    - 实名认证怎么修改
+    - 我的角色不见了
+    - 游客账号怎么绑定
+    - 安卓的号能转到苹果吗
+    - 怎么修改密码
+    - 提示账号异地登录
+    - 账号怎么申诉解封
+    - 登录一直显示失败
+    - 换了手机怎么找回账号
+    - 怎么解绑微信
+    - 二级密码忘了
+    - 账号被冻结了怎么办
+    - 一个手机号能注册几个账号
+
+- intent: payment_issue
+  examples: |
+    - 充值没到账
+    - 我要退款
+    - 怎么充值
+    - 扣了钱没收到钻石
+    - 支持支付宝吗
+    - 重复扣费了
+    - 怎么开发票
+    - 充值记录在哪里看
+    - 孩子误充值了能退吗
+    - 支付失败是什么原因
+    - 月卡怎么取消自动续费
+    - 充错区服了
+    - 充值有限额吗
+    - 苹果内购一直转圈
+    - 首充双倍没有生效
+    - 退款多久到账
+    - 可以用银行卡付款吗
+    - 买的礼包没有发货
+    - 订单号在哪里查
+    - 充值金额不对
+
+- intent: hero_obtain
+  examples: |
+    - [洛青崖](hero)怎么获得
+    - [阿卜杜七](hero)在哪个卡池
+    - 如何解锁英雄[Kiro Vane](hero)
+    - [小满未满](hero)可以免费获得吗
+    - 我想要[她山玉](hero)，该怎么弄
+    - [那迦罗](hero)多少抽保底
+    - [零号K9](hero)的碎片在哪里收集
+    - 商城里能买到[白不白](hero)吗
+    - [莫问归期](hero)需要多少碎片合成
+    - 请问[铁锅婶](hero)的获取途径
+    - 抽到[Mira Lux](hero)的概率是多少
+    - [十三幺幺](hero)卖多少钻石
+    - [赫连朔](hero)还会复刻吗
+    - 新手能拿到[再等等](hero)吗
+    - 怎样才能招募[乌鸦先生](hero)
+    - [琉璃Zero](hero)是限定英雄吗
+    - 用金币可以兑换[它它](hero)吗
+    - 一直抽不到[半夏眠](hero)怎么办
+    - 新英雄一般怎么获得
+    - 有哪些免费英雄
+    - [Old Bo](hero)怎么获得
+    - [祝星遥](hero)在哪个卡池
+    - 如何解锁英雄[洛青崖](hero)
+    - [阿卜杜七](hero)可以免费获得吗
+    - 我想要[Kiro Vane](hero)，该怎么弄
+    - [小满未满](hero)多少抽保底
+    - [她山玉](hero)的碎片在哪里收集
+
+- intent: hero_skill
+  examples: |
+    - [那迦罗](hero)有什么技能
+    - [零号K9](hero)的大招是什么
+    - 介绍一下[白不白](hero)的被动
+    - [莫问归期](hero)技能怎么加点
+    - [铁锅婶](hero)的技能冷却是多久
+    - [Mira Lux](hero)有控制技能吗
+    - [十三幺幺](hero)的连招顺序
+    - 我想看[赫连朔](hero)的技能说明
+    - [再等等](hero)的二技能伤害多高
+    - [乌鸦先生](hero)会治疗吗
+    - [琉璃Zero](hero)先升哪个技能
+    - [它它](hero)的大招能被打断吗
+    - [半夏眠](hero)觉醒后技能有什么变化
+    - [Old Bo](hero)是物理伤害还是法术伤害
+    - 请问[祝星遥](hero)的技能范围多大
+    - [洛青崖](hero)放技能消耗多少能量
+    - [阿卜杜七](hero)有没有位移
+    - 英雄[Kiro Vane](hero)的技能机制是怎样的
+    - 英雄技能怎么升级
+    - 哪个英雄有群体控制
+    - [小满未满](hero)有什么技能
+    - [她山玉](hero)的大招是什么
+    - 介绍一下[那迦罗](hero)的被动
+    - [零号K9](hero)技能怎么加点
+    - [白不白](hero)的技能冷却是多久
+    - [莫问归期](hero)有控制技能吗
+    - [铁锅婶](hero)的连招顺序
+
+- intent: hero_build
+  examples: |
+    - [Mira Lux](hero)怎么出装
+    - [十三幺幺](hero)带什么装备好
+    - 推荐一套[赫连朔](hero)的配装
+    - [再等等](hero)适合用[断潮刃](equipment)吗
+    - [乌鸦先生](hero)的毕业装是什么
+    - 给[琉璃Zero](hero)配什么武器
+    - [它它](hero)堆暴击还是堆攻击
+    - [半夏眠](hero)的符文怎么搭配
+    - 平民玩家的[Old Bo](hero)怎么配装
+    - [这把稳了](equipment)给[祝星遥](hero)带合适吗
+    - [洛青崖](hero)穿什么防具
+    - [阿卜杜七](hero)竞技场出装推荐
+    - [Kiro Vane](hero)能出肉装吗
+    - [小满未满](hero)前期用什么装备过渡
+    - [她山玉](hero)的饰品选哪个
+    - [那迦罗](hero)优先堆什么属性
+    - 求[零号K9](hero)的装备搭配方案
+    - [白不白](hero)可以装备[Nova Edge](equipment)吗
+    - 法师英雄一般怎么出装
+    - 推荐配装在哪里看
+    - [莫问归期](hero)怎么出装
+    - [铁锅婶](hero)带什么装备好
+    - 推荐一套[Mira Lux](hero)的配装
+    - [十三幺幺](hero)适合用[玄鳞甲3型](equipment)吗
+    - [赫连朔](hero)的毕业装是什么
+    - 给[再等等](hero)配什么武器
+    - [乌鸦先生](hero)堆暴击还是堆攻击
+
+- intent: equip_source
+  examples: |
+    - [昨日之靴](equipment)在哪里获得
+    - [不灭灯芯](equipment)是哪个副本掉的
+    - 怎么才能拿到[AX-7脉冲弩](equipment)
+    - [其实是盾](equipment)可以合成吗
+    - [鲸落法杖](equipment)的图纸哪里出
+    - 商店有[Moon Bite](equipment)卖吗
+    - 我想刷[三两银](equipment)应该去哪
+    - [霜语指环](equipment)的获取方式
+    - 打造[他乡月](equipment)需要什么材料
+    - [烬羽披风](equipment)能在拍卖行买到吗
+    - [雷泽9号](equipment)的爆率是多少
+    - [好运来敲门](equipment)可以用代币兑换吗
+    - 请问[Void Loop II](equipment)的出处
+    - [咕噜锅盖](equipment)绝版了吗
+    - 哪个boss掉[千褶扇](equipment)
+    - [赤砂护腕](equipment)多少钱能买到
+    - 不充值能得到[断潮刃](equipment)吗
+    - 做任务送[这把稳了](equipment)吗
+    - 传说装备怎么获得
+    - 装备图纸从哪里来
+    - [Nova Edge](equipment)在哪里获得
+    - [玄鳞甲3型](equipment)是哪个副本掉的
+    - 怎么才能拿到[昨日之靴](equipment)
+    - [不灭灯芯](equipment)可以合成吗
+    - [AX-7脉冲弩](equipment)的图纸哪里出
+    - 商店有[其实是盾](equipment)卖吗
+    - 我想刷[鲸落法杖](equipment)应该去哪
+
+- intent: equip_stats
+  examples: |
+    - [Moon Bite](equipment)的属性是什么
+    - [三两银](equipment)加多少攻击
+    - [霜语指环](equipment)有什么特效
+    - 查一下[他乡月](equipment)的数值
+    - [烬羽披风](equipment)是什么品质
+    - [雷泽9号](equipment)几级可以穿戴
+    - [好运来敲门](equipment)有套装效果吗
+    - [Void Loop II](equipment)的被动能叠加吗
+    - [咕噜锅盖](equipment)加不加暴击
+    - [千褶扇](equipment)的词条有哪些
+    - 我想了解[赤砂护腕](equipment)的效果
+    - [断潮刃](equipment)的防御有多高
+    - [这把稳了](equipment)有几个宝石孔
+    - [Nova Edge](equipment)的特效触发几率
+    - [玄鳞甲3型](equipment)带吸血吗
+    - [昨日之靴](equipment)的基础面板
+    - 装备[不灭灯芯](equipment)有什么用
+    - [AX-7脉冲弩](equipment)属于哪个部位的装备
+    - 装备品质分几档
+    - 套装效果怎么触发
+    - [其实是盾](equipment)的属性是什么
+    - [鲸落法杖](equipment)加多少攻击
+    - [Moon Bite](equipment)有什么特效
+    - 查一下[三两银](equipment)的数值
+    - [霜语指环](equipment)是什么品质
+    - [他乡月](equipment)几级可以穿戴
+    - [烬羽披风](equipment)有套装效果吗
+
+- intent: equip_enhance
+  examples: |
+    - [雷泽9号](equipment)怎么强化
+    - [好运来敲门](equipment)最高能强化到多少
+    - 强化[Void Loop II](equipment)需要什么材料
+    - [咕噜锅盖](equipment)强化失败会碎吗
+    - [千褶扇](equipment)强化成功率是多少
+    - [赤砂护腕](equipment)怎么精炼
+    - [断潮刃](equipment)升星要多少金币
+    - 我想把[这把稳了](equipment)强化到15
+    - [Nova Edge](equipment)的强化等级能转移吗
+    - [玄鳞甲3型](equipment)可以重铸吗
+    - [昨日之靴](equipment)强满要多少强化石
+    - [不灭灯芯](equipment)怎么附魔
+    - [AX-7脉冲弩](equipment)强化能用保护符吗
+    - 如何给[其实是盾](equipment)升阶
+    - [鲸落法杖](equipment)洗练一次多少钱
+    - [Moon Bite](equipment)强化有保底吗
+    - 请问[三两银](equipment)在哪里升级
+    - [霜语指环](equipment)为什么不能继续强化了
+    - 装备强化在哪个界面
+    - 强化保护符怎么用
+    - [他乡月](equipment)怎么强化
+    - [烬羽披风](equipment)最高能强化到多少
+    - 强化[雷泽9号](equipment)需要什么材料
+    - [好运来敲门](equipment)强化失败会碎吗
+    - [Void Loop II](equipment)强化成功率是多少
+    - [咕噜锅盖](equipment)怎么精炼
+    - [千褶扇](equipment)升星要多少金币
+
+- intent: dungeon_unlock
+  examples: |
+    - [沉钟回廊](dungeon)怎么解锁
+    - [别回头](dungeon)多少级可以进
+    - 进入[Echo Pit](dungeon)有什么条件
+    - [第404层](dungeon)的入口在哪里
+    - 为什么我进不了[那年矿坑](dungeon)
+    - [蚀骨沼](dungeon)需要多少战力
+    - [B2冷库](dungeon)的前置任务是什么
+    - [有去有回](dungeon)要门票吗
+    - [倒悬天宫](dungeon)的困难模式怎么开启
+    - [Red Hollow](dungeon)最少几个人才能进
+    - 我40级能去[九曲虫巢](dungeon)吗
+    - [此路不通](dungeon)显示未解锁
+    - 请问[镜湖水牢](dungeon)的开启要求
+    - [77号废站](dungeon)的钥匙怎么拿
+    - 主线到第几章开[老王的地窖](dungeon)
+    - 没有公会可以进[风哭峡](dungeon)吗
+    - 副本[Deep Nine](dungeon)从哪里进去
+    - [纸人巷](dungeon)有等级限制吗
+    - 副本功能几级开放
+    - 团队副本怎么解锁
+    - [别回头](dungeon)怎么解锁
+    - [Echo Pit](dungeon)多少级可以进
+    - 进入[第404层](dungeon)有什么条件
+    - [那年矿坑](dungeon)的入口在哪里
+    - 为什么我进不了[蚀骨沼](dungeon)
+    - [B2冷库](dungeon)需要多少战力
+    - [有去有回](dungeon)的前置任务是什么
+
+- intent: dungeon_guide
+  examples: |
+    - [倒悬天宫](dungeon)怎么打
+    - 求[Red Hollow](dungeon)的攻略
+    - [九曲虫巢](dungeon)的boss有什么机制
+    - [此路不通](dungeon)用什么阵容
+    - [镜湖水牢](dungeon)总是过不去怎么办
+    - [琉璃Zero](hero)适合打[77号废站](dungeon)吗
+    - [老王的地窖](dungeon)的机关怎么解
+    - [风哭峡](dungeon)最后一关怎么过
+    - 打[Deep Nine](dungeon)需要带治疗吗
+    - [纸人巷](dungeon)怎么拿三星
+    - [沉钟回廊](dungeon)的boss弱点是什么
+    - [别回头](dungeon)有没有速通路线
+    - 单人怎么通关[Echo Pit](dungeon)
+    - [第404层](dungeon)第二阶段怎么躲技能
+    - 打[那年矿坑](dungeon)要注意什么
+    - [蚀骨沼](dungeon)怎么站位
+    - 带[它它](hero)能过[B2冷库](dungeon)吗
+    - 教我打[有去有回](dungeon)
+    - 副本打不过怎么办
+    - 新手打副本有什么技巧
+    - [Red Hollow](dungeon)怎么打
+    - 求[九曲虫巢](dungeon)的攻略
+    - [此路不通](dungeon)的boss有什么机制
+    - [镜湖水牢](dungeon)用什么阵容
+    - [77号废站](dungeon)总是过不去怎么办
+    - [半夏眠](hero)适合打[老王的地窖](dungeon)吗
+    - [风哭峡](dungeon)的机关怎么解
+
+- intent: dungeon_drops
+  examples: |
+    - [Deep Nine](dungeon)掉什么
+    - [纸人巷](dungeon)的掉落列表
+    - 通关[沉钟回廊](dungeon)有什么奖励
+    - [别回头](dungeon)出传说装备吗
+    - [Echo Pit](dungeon)的首通奖励是什么
+    - [第404层](dungeon)能刷到什么材料
+    - [那年矿坑](dungeon)一次给多少经验
+    - [蚀骨沼](dungeon)的宝箱里有什么
+    - [B2冷库](dungeon)困难模式掉落更好吗
+    - 刷[有去有回](dungeon)能得多少金币
+    - [倒悬天宫](dungeon)的掉率怎么样
+    - [Red Hollow](dungeon)掉英雄碎片吗
+    - 我想知道[九曲虫巢](dungeon)的产出
+    - [此路不通](dungeon)有隐藏掉落吗
+    - [镜湖水牢](dungeon)的boss爆什么东西
+    - 组队打[77号废站](dungeon)掉落怎么分配
+    - [老王的地窖](dungeon)掉落有保底吗
+    - 请问[风哭峡](dungeon)产出强化石吗
+    - 副本掉落在哪里查看
+    - 哪个副本给的经验最多
+    - [纸人巷](dungeon)掉什么
+    - [沉钟回廊](dungeon)的掉落列表
+    - 通关[别回头](dungeon)有什么奖励
+    - [Echo Pit](dungeon)出传说装备吗
+    - [第404层](dungeon)的首通奖励是什么
+    - [那年矿坑](dungeon)能刷到什么材料
+    - [蚀骨沼](dungeon)一次给多少经验
+
+- intent: dungeon_attempts
+  examples: |
+    - [B2冷库](dungeon)每天能打几次
+    - [有去有回](dungeon)的次数什么时候重置
+    - [倒悬天宫](dungeon)可以购买次数吗
+    - [Red Hollow](dungeon)一次消耗多少体力
+    - [九曲虫巢](dungeon)失败了扣次数吗
+    - [此路不通](dungeon)次数用完了怎么办
+    - [镜湖水牢](dungeon)每周限几次
+    - [77号废站](dungeon)可以扫荡吗
+    - [老王的地窖](dungeon)的次数能累积吗
+    - [风哭峡](dungeon)几点刷新
+    - 怎么增加[Deep Nine](dungeon)的挑战次数
+    - 帮别人打[纸人巷](dungeon)算次数吗
+    - [沉钟回廊](dungeon)中途退出返还体力吗
+    - 查询[别回头](dungeon)的剩余次数
+    - [Echo Pit](dungeon)有冷却时间吗
+    - 重置[第404层](dungeon)要多少钻石
+    - 会员能多打几次[那年矿坑](dungeon)
+    - [蚀骨沼](dungeon)能无限刷吗
+    - 副本次数几点重置
+    - 扫荡副本消耗体力吗
+    - [有去有回](dungeon)每天能打几次
+    - [倒悬天宫](dungeon)的次数什么时候重置
+    - [Red Hollow](dungeon)可以购买次数吗
+    - [九曲虫巢](dungeon)一次消耗多少体力
+    - [此路不通](dungeon)失败了扣次数吗
+    - [镜湖水牢](dungeon)次数用完了怎么办
+    - [77号废站](dungeon)每周限几次
+
+- intent: event_time
+  examples: |
+    - [拾星祭](event)什么时候开始
+    - [周末不打烊](event)什么时候结束
+    - [Lucky Tide](event)持续几天
+    - [7日航海志](event)的活动时间
+    - [这夏有礼](event)现在还在进行吗
+    - [老友回来吧](event)每天几点开放
+    - [百鬼灯会](event)还剩几天
+    - 下一期[Boss Rush X](event)是什么时候
+    - [一起摸鱼](event)会延期吗
+    - [雾海3周年](event)以后还会返场吗
+    - 请问[那就开箱](event)的截止日期
+    - [春酲宴](event)周几开
+    - [双11熔炉夜](event)今天开吗
+    - [天天有鱼](event)多久举办一次
+    - 我是不是错过[Go Go Goblin](event)了
+    - [霜月擂台](event)是常驻活动吗
+    - [拾星祭](event)几号上线
+    - 活动[周末不打烊](event)开到哪天
+    - 最近有什么活动要开
+    - 活动日历在哪里看
+    - [Lucky Tide](event)什么时候开始
+    - [7日航海志](event)什么时候结束
+    - [这夏有礼](event)持续几天
+    - [老友回来吧](event)的活动时间
+    - [百鬼灯会](event)现在还在进行吗
+    - [Boss Rush X](event)每天几点开放
+    - [一起摸鱼](event)还剩几天
+
+- intent: event_rules
+  examples: |
+    - [雾海3周年](event)怎么玩
+    - [那就开箱](event)的规则是什么
+    - 怎么参加[春酲宴](event)
+    - [双11熔炉夜](event)需要报名吗
+    - [天天有鱼](event)的积分怎么算
+    - [Go Go Goblin](event)有等级要求吗
+    - [霜月擂台](event)可以组队吗
+    - [拾星祭](event)的入口在哪
+    - 介绍一下[周末不打烊](event)的玩法
+    - [Lucky Tide](event)的任务怎么完成
+    - 新号能参加[7日航海志](event)吗
+    - [这夏有礼](event)必须充值才能参与吗
+    - [老友回来吧](event)是跨服的吗
+    - [百鬼灯会](event)漏了一天能补吗
+    - [Boss Rush X](event)的排名规则
+    - 我看不懂[一起摸鱼](event)的说明
+    - [雾海3周年](event)怎么邀请好友
+    - 参与[那就开箱](event)有什么限制
+    - 限时活动几级能参加
+    - 活动积分怎么获得
+    - [春酲宴](event)怎么玩
+    - [双11熔炉夜](event)的规则是什么
+    - 怎么参加[天天有鱼](event)
+    - [Go Go Goblin](event)需要报名吗
+    - [霜月擂台](event)的积分怎么算
+    - [拾星祭](event)有等级要求吗
+    - [周末不打烊](event)可以组队吗
+
+- intent: event_reward
+  examples: |
+    - [Lucky Tide](event)有什么奖励
+    - [7日航海志](event)的奖励怎么领
+    - [这夏有礼](event)送皮肤吗
+    - [老友回来吧](event)的奖励什么时候发
+    - 我没收到[百鬼灯会](event)的奖励
+    - [Boss Rush X](event)第一名奖励是什么
+    - [一起摸鱼](event)能拿多少钻石
+    - [雾海3周年](event)的代币能换什么
+    - [那就开箱](event)的奖励过期能补领吗
+    - [春酲宴](event)有参与奖吗
+    - 参加[双11熔炉夜](event)能得到什么
+    - [天天有鱼](event)的大奖是什么
+    - [Go Go Goblin](event)的奖品在哪里兑换
+    - [霜月擂台](event)的奖励可以重复领取吗
+    - [拾星祭](event)给头像框吗
+    - 查看[周末不打烊](event)的奖励列表
+    - [Lucky Tide](event)的奖励是绑定的吗
+    - [7日航海志](event)全部做完送什么
+    - 活动奖励在哪里领取
+    - 活动奖励会发到邮箱吗
+    - [这夏有礼](event)有什么奖励
+    - [老友回来吧](event)的奖励怎么领
+    - [百鬼灯会](event)送皮肤吗
+    - [Boss Rush X](event)的奖励什么时候发
+    - 我没收到[一起摸鱼](event)的奖励
+    - [雾海3周年](event)第一名奖励是什么
+    - [那就开箱](event)能拿多少钻石
+
+- synonym: 洛青崖
+  examples: |
+    - 青崖
+    - 老洛
+
+- synonym: Kiro Vane
+  examples: |
+    - 基洛
+    - KV
+
+- synonym: AX-7脉冲弩
+  examples: |
+    - 脉冲弩
+    - AX7
+
+- synonym: 玄鳞甲3型
+  examples: |
+    - 玄鳞甲
+    - 玄3
+
+- synonym: 第404层
+  examples: |
+    - 404
+
+- synonym: 老王的地窖
+  examples: |
+    - 地窖
+
+- synonym: 雾海3周年
+  examples: |
+    - 三周年
+    - 周年庆
+
+- lookup: hero
+  examples: |
+    - 洛青崖
+    - 阿卜杜七
+    - Kiro Vane
+    - 小满未满
+    - 她山玉
+    - 那迦罗
+    - 零号K9
+    - 白不白
+    - 莫问归期
+    - 铁锅婶
+    - Mira Lux
+    - 十三幺幺
+    - 赫连朔
+    - 再等等
+    - 乌鸦先生
+    - 琉璃Zero
+    - 它它
+    - 半夏眠
+    - Old Bo
+    - 祝星遥
+
+- lookup: equipment
+  examples: |
+    - 断潮刃
+    - 这把稳了
+    - Nova Edge
+    - 玄鳞甲3型
+    - 昨日之靴
+    - 不灭灯芯
+    - AX-7脉冲弩
+    - 其实是盾
+    - 鲸落法杖
+    - Moon Bite
+    - 三两银
+    - 霜语指环
+    - 他乡月
+    - 烬羽披风
+    - 雷泽9号
+    - 好运来敲门
+    - Void Loop II
+    - 咕噜锅盖
+    - 千褶扇
+    - 赤砂护腕
+
+- lookup: dungeon
+  examples: |
+    - 沉钟回廊
+    - 别回头
+    - Echo Pit
+    - 第404层
+    - 那年矿坑
+    - 蚀骨沼
+    - B2冷库
+    - 有去有回
+    - 倒悬天宫
+    - Red Hollow
+    - 九曲虫巢
+    - 此路不通
+    - 镜湖水牢
+    - 77号废站
+    - 老王的地窖
+    - 风哭峡
+    - Deep Nine
+    - 纸人巷
+
+- lookup: event
+  examples: |
+    - 拾星祭
+    - 周末不打烊
+    - Lucky Tide
+    - 7日航海志
+    - 这夏有礼
+    - 老友回来吧
+    - 百鬼灯会
+    - Boss Rush X
+    - 一起摸鱼
+    - 雾海3周年
+    - 那就开箱
+    - 春酲宴
+    - 双11熔炉夜
+    - 天天有鱼
+    - Go Go Goblin
+    - 霜月擂台
