@@ -12,7 +12,9 @@ _Span = tuple[int, int]
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩"
 _QUOTED = re.compile(r"\s*(?:[《“「\"]([^》”」\"]+)[》”」\"]|【([^】]+)】(?!\w))")
 _TAG = re.compile(r"\s*(?:【[^】]*】)?\s*")
+# For a lists.json that does not give its own.
 _LONGEST_NAME = 30
+_CLAUSE = r"(?:《[^《》\n]*》(?:,(?=《))?|\([^()\n]*\)|[^,;。!?\n])+"
 _LONGEST_REPLY = 2000
 
 
@@ -62,12 +64,13 @@ class ListParser:
         shorts = [self._without_details(text, whole) for whole in wholes]
         names = [text[slice(*short)] for short in shorts]
         chosen = [s if names.count(n) == 1 else w for s, n, w in zip(shorts, names, wholes, strict=True)]
-        return [span if _is_name(text[slice(*span)]) else None for span in chosen]
+        longest = self._patterns.get("longest_name", _LONGEST_NAME)
+        return [span if _is_name(text[slice(*span)], longest) else None for span in chosen]
 
     def _without_details(self, text: str, item: _Span) -> _Span:
         if quoted := _QUOTED.match(text, *item):
             return quoted.span(quoted.lastindex or 1)
-        start = item[0] + len(_TAG.findall(text[slice(*item)])[0])
+        start = item[0] + len(re.findall(self._patterns.get("before_name", _TAG), text[slice(*item)])[0])
         name = re.split(self._patterns["after_name"], text[start : item[1]], maxsplit=1)[0]
         return start, start + len(name.rstrip(" 、"))
 
@@ -90,7 +93,7 @@ class ListParser:
         run = self._patterns["run"]
         clauses = [
             clause
-            for clause in re.finditer(r"(?:《[^《》\n]*》(?:,(?=《))?|\([^()\n]*\)|[^,;。!?\n])+", text)
+            for clause in re.finditer(run.get("clause", _CLAUSE), text)
             if re.search(run["separator"], clause.group())
         ]
         if len(clauses) != 1:
@@ -116,8 +119,8 @@ def _trimmed(text: str, span: _Span) -> _Span:
     return start, start + len(re.split("[\n。]", item)[0].rstrip(" ,;、.?"))
 
 
-def _is_name(text: str) -> bool:
-    return 1 < len(text) <= _LONGEST_NAME and not text.isdigit() and "《" not in text
+def _is_name(text: str, longest: int) -> bool:
+    return 1 < len(text) <= longest and not text.isdigit() and "《" not in text
 
 
 def _marked(text: str, markers: list[str]) -> list[_Span]:

@@ -1,15 +1,16 @@
-"""Resolves 第二个, 最后那个, 后者 and B by counting in the latest list."""
+"""Resolves 第二个, 最后那个, "the latter" and B by counting in the latest list."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rasa_ctxres.dialogue import BOT, Turn
+from rasa_ctxres.languages.base import Language
 from rasa_ctxres.lists import Listing, ListParser
 from rasa_ctxres.models.seam import Proposal
-from rasa_ctxres.resolution import Edit, Source, spaced
+from rasa_ctxres.resolution import Edit, Source
 
 
 class Pick(NamedTuple):
@@ -34,9 +35,9 @@ class Pick(NamedTuple):
 
 
 class Picker:
-    def __init__(self, fold: Callable[[str], str], patterns: Mapping[str, Any]) -> None:
-        self._fold = fold
-        self._parser = ListParser(fold, patterns)
+    def __init__(self, language: Language, patterns: Mapping[str, Any]) -> None:
+        self._language = language
+        self._parser = ListParser(language.fold, patterns)
         self._numerals, self._filler = patterns["numerals"], re.compile(patterns["around_a_bare_pick"])
         self._rules = []
         for rule in patterns["picks"]:
@@ -45,7 +46,7 @@ class Picker:
 
     def pick(self, history: Sequence[Turn], message: str) -> Pick | None:
         """The item that the message picks. A message with several picks is left to the model."""
-        folded = self._fold(message)
+        folded = self._language.fold(message)
         found = [(match, rule) for pattern, rule in self._rules for match in pattern.finditer(folded)]
         if not found or not (latest := self._latest_list(history)):
             return None
@@ -60,7 +61,7 @@ class Picker:
             return None
         edit = _naming(message, match, Source(turn, *item, history[turn].text[slice(*item)]))
         is_bare = bool(self._filler.fullmatch(folded[: edit.start] + folded[edit.end :]))
-        return Pick(edit, not listing.is_prose, is_bare)
+        return Pick(self._language.fit(message, edit), not listing.is_prose, is_bare)
 
     def _latest_list(self, history: Sequence[Turn]) -> tuple[int, Listing] | None:
         replies = [turn for turn in range(-1, -len(history) - 1, -1) if history[turn].speaker == BOT]
@@ -86,4 +87,4 @@ def _naming(message: str, match: re.Match[str], source: Source) -> Edit:
     end += next(
         (n for n in (4, 3, 2) if len(source.text) > n and message.startswith(source.text[-n:], end)), 0
     )
-    return spaced(message, Edit(start, end, source.text, "coreference", "noun_phrase", (source,)))
+    return Edit(start, end, source.text, "coreference", "noun_phrase", (source,))

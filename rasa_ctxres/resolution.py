@@ -66,16 +66,6 @@ def apply_edits(message: str, edits: Sequence[Edit]) -> str:
     return "".join(parts) + message[position:]
 
 
-def spaced(message: str, edit: Edit) -> Edit:
-    """Adds spaces where the edit would run two Latin words or numbers together."""
-
-    def gap(pair: str) -> str:
-        return " " if len(pair) == 2 and pair.isascii() and pair.isalnum() else ""
-
-    before, after = message[: edit.start][-1:], message[edit.end :][:1]
-    return replace(edit, text=gap(before + edit.text[:1]) + edit.text + gap(edit.text[-1:] + after))
-
-
 def compose(first: Edit, later: Sequence[Edit]) -> tuple[Edit, ...] | None:
     """`first`, and edits made to its result, as edits of the original. None if one cuts into its text."""
     growth = len(first.text) - (first.end - first.start)

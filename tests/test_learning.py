@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rasa_ctxres import CtxresError
+from rasa_ctxres.languages import load_language
 from rasa_ctxres.learning.alignment import align, can_copy, occurrences
 from rasa_ctxres.learning.examples import KEEP, Example, read_dialogues
 from rasa_ctxres.learning.generator import Generator
@@ -30,7 +31,7 @@ phrases = st.text("山水云海松竹的了", min_size=1, max_size=6)
 def test_aligned_steps_give_the_rewrite_back(vocabulary, chinese, before, name, after, left, right, replaced):
     example = Example(1, left + replaced + right, left + name + right, "pronoun")
     layout = lay_out(vocabulary, turns(before + name + after), example.message)
-    edits = to_edits(layout, align(vocabulary, layout, example), chinese.function_words)
+    edits = to_edits(chinese, layout, align(vocabulary, layout, example), chinese.function_words)
     assert apply_edits(example.message, edits) == example.rewrite
 
 
@@ -116,22 +117,23 @@ def test_swapping_names_changes_history_and_rewrite_alike(chinese, read):
     assert [dialogue.examples[0].rewrite for dialogue in swapped] == [f"{name}含早餐吗" for name in names]
 
 
-def test_the_checker_rejects_bad_dialogues(read):
+def test_the_checker_rejects_bad_dialogues(chinese, read):
     with pytest.raises(CtxresError, match=r"mine\.txt, line 4"):
         read(HOTEL.format("青禾酒店").replace("pronoun", "pronun"))
-    (invented,) = problems(read(HOTEL.format("青禾酒店").replace("=> 青禾", "=> 云上")))
+    (invented,) = problems(chinese, read(HOTEL.format("青禾酒店").replace("=> 青禾", "=> 云上")))
     assert "cannot give 云上酒店含早餐吗" in invented
     (repeated,) = problems(
-        read(HOTEL.format("青禾酒店") + HOTEL.format("青禾酒店").replace("早餐吗", "早餐么"))
+        chinese, read(HOTEL.format("青禾酒店") + HOTEL.format("青禾酒店").replace("早餐吗", "早餐么"))
     )
     assert "line 5: nearly repeats" in repeated
 
 
-def test_the_written_dialogues_pass_the_checker():
-    dialogues = written.read_all()
-    assert problems(dialogues) == []
+@pytest.mark.parametrize(("code", "fewest"), [("zh", 4000), ("en", 3000)])
+def test_the_written_dialogues_pass_the_checker(code, fewest):
+    dialogues = written.read_all(code)
+    assert problems(load_language(code), dialogues) == []
     domains = {dialogue.domain for dialogue in dialogues}
-    assert len(dialogues) >= 4000 and len(domains) >= 100 and domains > written.VALIDATION_DOMAINS
+    assert len(dialogues) >= fewest and len(domains) >= 100 and domains > written.VALIDATION_DOMAINS[code]
 
 
 @pytest.mark.parametrize(

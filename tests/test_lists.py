@@ -9,7 +9,7 @@ from tests.helpers import turns
 
 @pytest.fixture(scope="module")
 def picked(chinese):
-    picker = Picker(chinese.fold, chinese.data("lists"))
+    picker = Picker(chinese, chinese.data("lists"))
 
     def rewrite(reply, message):
         pick = picker.pick(turns("有哪些", reply), message)

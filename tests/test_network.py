@@ -15,7 +15,8 @@ from rasa_ctxres.models.fast import FastNetwork
 from rasa_ctxres.models.quantization import SCALE, dequantize, quantize
 from rasa_ctxres.models.sizes import Sizes
 from tests.helpers import TINY_DIALOGUE, tiny_sizes
-from training.pretrained import PRETRAINED, load_pretrained
+from training.plans.zh import PRETRAINED, REACHABLE
+from training.pretrained import load_pretrained
 from training.pruning import full_encoder, prune
 
 LAYERS = 2
@@ -24,7 +25,7 @@ LAYERS = 2
 @pytest.fixture(scope="module")
 def pretrained(chinese):
     try:
-        return load_pretrained(chinese, LAYERS)
+        return load_pretrained(PRETRAINED, REACHABLE, chinese, LAYERS)
     except OSError as error:
         if os.environ.get("CI"):
             raise

@@ -9,6 +9,7 @@ import numpy as np
 
 from rasa_ctxres.languages.base import Language
 from rasa_ctxres.learning.examples import EDIT_KINDS, Example
+from rasa_ctxres.models.editing import characters, source_of
 from rasa_ctxres.models.layout import (
     FILL,
     MAX_DELETED_TOKENS,
@@ -65,11 +66,12 @@ def _labelled(language: Language, layout: Layout, step: Step, kind: str) -> Step
     deletes = step.gap[0] < step.gap[1]
     if kind == "coreference" and not deletes:
         kind = "ellipsis"
-    piece = layout.folded_text(step.span)
-    if kind == "conjunctive" and len(piece) > 5:
+    if kind == "conjunctive" and step.span[1] - step.span[0] > language.words["longest_phrase"]:
         name = "clause"
     else:
-        name = language.type_of(piece, layout.folded_text(step.gap) if step.action == FILL else "")
+        replaced = layout.message.text[slice(*characters(layout, step.gap))] if step.action == FILL else ""
+        source = source_of(layout, step.span)
+        name = language.type_of(source.text if source else "", replaced)
     return step._replace(kind=KINDS.index(kind), type=TYPES.index(name))
 
 
@@ -130,8 +132,10 @@ def _find_fills(language: Language, layout: Layout, target: str) -> list[Step]:
     possessive = language.words["possessive"]
     last = len(layout) - 1
 
+    numbered = list(enumerate(word.replace(" ", "") for word in ["", *language.function_words]))
+
+    @cache
     def words_at(offset: int) -> list[tuple[int, str]]:
-        numbered = enumerate(["", *language.function_words])
         return [(number, word) for number, word in numbered if target.startswith(word, offset)]
 
     @cache

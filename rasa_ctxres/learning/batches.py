@@ -40,7 +40,7 @@ class Tree(NamedTuple):
         return 1 + sum(len(part.tokens) + 1 for part in parts)
 
 
-def grow_trees(vocabulary: Vocabulary, dialogue: Dialogue) -> Iterator[Tree]:
+def grow_trees(vocabulary: Vocabulary, dialogue: Dialogue, row_tokens: int = ROW_TOKENS) -> Iterator[Tree]:
     """The dialogue as trees that each fit a row. Examples that copying cannot reach are left out."""
     examples = sorted(dialogue.examples, key=lambda example: example.position)
     if not examples:
@@ -48,10 +48,10 @@ def grow_trees(vocabulary: Vocabulary, dialogue: Dialogue) -> Iterator[Tree]:
     first = max(0, examples[0].position - WINDOW)
     turns = [segment(vocabulary, turn) for turn in dialogue.turns[first : examples[-1].position]]
     messages = [Segment(True, example.message, vocabulary.split(example.message)) for example in examples]
-    if 1 + sum(len(part.tokens) + 1 for part in turns + messages) > ROW_TOKENS:
+    if 1 + sum(len(part.tokens) + 1 for part in turns + messages) > row_tokens:
         if half := len(examples) // 2:
-            yield from grow_trees(vocabulary, replace(dialogue, examples=examples[:half]))
-            yield from grow_trees(vocabulary, replace(dialogue, examples=examples[half:]))
+            yield from grow_trees(vocabulary, replace(dialogue, examples=examples[:half]), row_tokens)
+            yield from grow_trees(vocabulary, replace(dialogue, examples=examples[half:]), row_tokens)
         return
     branches = []
     for example, message in zip(examples, messages, strict=True):
@@ -63,14 +63,16 @@ def grow_trees(vocabulary: Vocabulary, dialogue: Dialogue) -> Iterator[Tree]:
         yield Tree(turns[: branches[-1].position], branches)
 
 
-def pack_rows(trees: Sequence[Tree], generator: random.Random) -> list[list[Tree]]:
+def pack_rows(
+    trees: Sequence[Tree], generator: random.Random, row_tokens: int = ROW_TOKENS
+) -> list[list[Tree]]:
     """Fills rows almost to the last token, and shuffles them."""
-    by_size: list[list[Tree]] = [[] for _ in range(ROW_TOKENS + 1)]
+    by_size: list[list[Tree]] = [[] for _ in range(row_tokens + 1)]
     for tree in generator.sample(list(trees), len(trees)):
         by_size[tree.size].append(tree)
     rows = []
     while any(by_size):
-        row, room = [], ROW_TOKENS
+        row, room = [], row_tokens
         while size := next((size for size in range(room, 0, -1) if by_size[size]), 0):
             row.append(by_size[size].pop())
             room -= size

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -47,6 +48,19 @@ class Dialogue:
         if self.turns:
             self.examples.append(Example(len(self.turns), message, rewrite or message, kind))
         self.turns.append(Turn(USER, rewrite or message))
+
+
+def write_dialogues(path: Path, dialogues: Iterable[Dialogue]) -> None:
+    """The reverse of `read_dialogues`, for dialogues with one example at each user turn."""
+    lines = []
+    for dialogue in dialogues:
+        follow_ups = {e.position: e for e in dialogue.examples if e.kind != KEEP}
+        lines.append(f"# {dialogue.domain}")
+        for position, turn in enumerate(dialogue.turns):
+            example = follow_ups.get(position)
+            text = f"{example.message} => {example.rewrite} | {example.kind}" if example else turn.text
+            lines.append(("U: " if turn.speaker == USER else "B: ") + text.replace("\n", "\\n"))
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def read_dialogues(path: Path) -> list[Dialogue]:

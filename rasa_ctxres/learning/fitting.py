@@ -53,8 +53,10 @@ def _losses(network: Network, batch: Batch) -> dict[str, tf.Tensor]:
 class Fitter:
     """Trains all but the embeddings and the first `frozen_layers` blocks, which cost no backward pass."""
 
-    def __init__(self, network: Network, vocabulary: Vocabulary, frozen_layers: int) -> None:
-        self.network = network
+    def __init__(
+        self, network: Network, vocabulary: Vocabulary, frozen_layers: int, label_weight: float = 0.3
+    ) -> None:
+        self.network, self._weights = network, _LOSS_WEIGHTS | {"labels": label_weight}
         blocks = network.encoder.blocks[frozen_layers:]
         self._pretrained = [variable for block in blocks for variable in block.weights]
         self._fresh = [v for name, v in named_variables(network) if not name.startswith("encoder.")]
@@ -72,7 +74,7 @@ class Fitter:
         with tf.GradientTape(watch_accessed_variables=False) as tape:
             tape.watch(variables)
             losses = _losses(self.network, batch)
-            total = sum(_LOSS_WEIGHTS[name] * loss for name, loss in losses.items())
+            total = sum(self._weights[name] * loss for name, loss in losses.items())
         gradients = [tf.convert_to_tensor(gradient) for gradient in tape.gradient(total, variables)]
         pairs = list(zip(tf.clip_by_global_norm(gradients, 5.0)[0], variables, strict=True))
         split = len(self._pretrained)

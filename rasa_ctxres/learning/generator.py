@@ -7,6 +7,7 @@ candidates, and is swapped for another to make substitutions.
 from __future__ import annotations
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -33,11 +34,31 @@ class _Analysed(NamedTuple):
         return self.text[self.mark.start : self.mark.end] if self.mark else ""
 
 
+class Reducer:
+    """Takes a marked word out of its sentence, or puts a pronoun in its place."""
+
+    def __init__(self, language: Language, dice: random.Random) -> None:
+        self._data, self._possessive = language.data("generator"), language.words["possessive"]
+        self._random = dice
+
+    def reduce(self, position: int, text: str, mark: Mark, sentence_type: SentenceType) -> Example:
+        before, after = re.sub(self._data["article"], "", text[: mark.start]), text[mark.end :]
+        rest = after.removeprefix(self._possessive)
+        if sentence_type == SentenceType.DELETABLE:
+            message = re.sub(self._data["deleted_with"], "", before) + rest
+            return Example(position, message.strip(), text, "ellipsis")
+        reference = self._random.choice(self._data["references"][mark.type]["written"])
+        if sentence_type != SentenceType.MODIFIER:
+            return Example(position, before + reference + after, text, "pronoun")
+        owner = self._data["possessives"].get(reference, reference + self._possessive)
+        return Example(position, before + owner + rest, text[: mark.end] + self._possessive + rest, "pronoun")
+
+
 class Generator:
     def __init__(self, language: Language, sentences: Iterable[Sentence], seed: int = 0) -> None:
         self._data = language.data("generator")
-        self._possessive = language.words["possessive"]
         self._random = random.Random(seed)
+        self._reducer = Reducer(language, self._random)
         marker = Marker(language)
         analysed = (_Analysed(sentence.text, *marker.analyse(sentence)) for sentence in sentences)
         # A sentence that already refers to something has no known rewrite.
@@ -65,21 +86,13 @@ class Generator:
     def _follow_up(
         self, sentence: _Analysed, mark: Mark, sentence_type: SentenceType
     ) -> tuple[list[Turn], list[Example]]:
-        before, after = sentence.text[: mark.start], sentence.text[mark.end :]
         other = self._random.choice(self._words[mark.type])
         if other not in sentence.text and self._random.random() < 0.25:
             message = self._random.choice(self._data["swaps"]).format(sentence.word)
-            turns, kind = self._exchange(before + other + after), "substitution"
-        elif sentence_type == SentenceType.DELETABLE:
-            message = before + after.removeprefix(self._possessive)
-            turns, kind = self._history(sentence, mark), "ellipsis"
-        else:
-            reference = self._random.choice(self._data["references"][mark.type]["written"])
-            link = self._possessive if sentence_type == SentenceType.MODIFIER else ""
-            turns = self._history(sentence, mark)
-            rewrite = before + sentence.word + link + after
-            return turns, [Example(len(turns), before + reference + link + after, rewrite, "pronoun")]
-        return turns, [Example(len(turns), message, sentence.text, kind)]
+            turns = self._exchange(sentence.text[: mark.start] + other + sentence.text[mark.end :])
+            return turns, [Example(len(turns), message, sentence.text, "substitution")]
+        turns = self._history(sentence, mark)
+        return turns, [self._reducer.reduce(len(turns), sentence.text, mark, sentence_type)]
 
     def _exchange(self, request: str) -> list[Turn]:
         return [Turn(USER, request), Turn(BOT, self._random.choice(self._data["replies"]))]

@@ -51,39 +51,40 @@ class Marker:
 
     def analyse(self, sentence: Sentence) -> tuple[Mark | None, list[SentenceType]]:
         """The sentence's topic, which is its first marked word, and every type that the sentence fits."""
-        words = self._language.tag(sentence.text)
-        marks = sentence.marks or self._find_marks(words)
+        marks = sentence.marks or self.find_marks(sentence.text)
         if not marks:
-            texts = {word.text for word in words}
+            texts = {word.text for word in self._words(sentence.text)}
             # A bare 这 or 那 is nearly always a filler.
             if texts & (self._pronouns - {word for word in self._demonstratives if len(word) == 1}):
                 return None, [SentenceType.REFERRING]
             return None, [SentenceType.IDLE_REFERENCE if texts & self._demonstratives else SentenceType.PLAIN]
         mark = marks[0]
-        before, phrase, after = (
-            self._language.tag(part)
-            for part in (
-                sentence.text[: mark.start],
-                sentence.text[mark.start : mark.end],
-                sentence.text[mark.end :],
-            )
-        )
-        name = mark.type or self._language.type_of_words(phrase)
+        before = self._words(re.sub(self._data["article"], "", sentence.text[: mark.start]))
+        after = self._words(sentence.text[mark.end :])
+        name = mark.type or self._language.type_of(sentence.text[mark.start : mark.end])
         mark = mark._replace(type=name if name in self._data["references"] else "noun_phrase")
         return mark, self._types(mark, before, after)
+
+    def _words(self, text: str) -> list[Word]:
+        return [Word(word.text.lower(), word.tag) for word in self._language.tag(text) if word.text.strip()]
 
     def _is(self, role: str, word: Word) -> bool:
         return bool(re.fullmatch(self._data["tags"][role], word.tag))
 
-    def _find_marks(self, words: list[Word]) -> tuple[Mark, ...]:
+    def find_marks(self, text: str) -> tuple[Mark, ...]:
+        words = self._language.tag(text)
+
         def role(word: Word) -> str:
             if self._language.type_of_words([word]) == "time":
                 return "time"
-            return "noun" if self._is("noun", word) and word.text not in self._data["not_names"] else ""
+            return (
+                "noun" if self._is("noun", word) and word.text.lower() not in self._data["not_names"] else ""
+            )
 
         offsets = [0, *accumulate(len(word.text) for word in words)]
         marks = []
-        for name, run in groupby(range(len(words)), key=lambda index: role(words[index])):
+        worded = [index for index, word in enumerate(words) if word.text.strip()]
+        for name, run in groupby(worded, key=lambda index: role(words[index])):
             indices = list(run)
             # A name at the head of a compound is marked alone: 北京 in 北京天气.
             if self._language.type_of_words([words[indices[0]]]) in ("person", "location"):
@@ -103,13 +104,11 @@ class Marker:
         if right.text in lists["after"] or any(w.text in self._demonstratives for w in before + after):
             return [SentenceType.MARKED_WITH_IDLE_REFERENCE]
         rest = [word for word in before + after if word.text.isalnum()]
-        coordinated = any(
-            w.text in self._data["conjunctions"] or self._is("conjunction", w) for w in (left, right)
-        )
+        coordinated = any(w.text in self._data["conjunctions"] or self._is("binds", w) for w in (left, right))
         if len(rest) < 2 or coordinated or left.text == self._language.words["possessive"]:
             return [SentenceType.FIXED]
         types = [] if self._is("holds_its_object", left) else [SentenceType.DELETABLE]
-        if self._is("noun", right):
+        if self._is("possessed", right):
             return [*types, SentenceType.MODIFIER]
         is_thing = mark.type in ("noun_phrase", "time")
         return [*types, SentenceType.TAKES_DEMONSTRATIVE if is_thing else SentenceType.TAKES_PRONOUN]

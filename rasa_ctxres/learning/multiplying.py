@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rasa_ctxres.dialogue import BOT, Turn
@@ -36,6 +36,29 @@ def _edited(dialogue: Dialogue, edit: Callable[[str], str]) -> Dialogue:
     return replace(dialogue, turns=turns, examples=examples)
 
 
+def _all_text(dialogue: Dialogue) -> str:
+    return "\n".join([*(turn.text for turn in dialogue.turns), *(e.message for e in dialogue.examples)])
+
+
+def _renamed(dialogue: Dialogue, swaps: Mapping[str, str]) -> Dialogue:
+    if not swaps:
+        return dialogue
+    pattern = re.compile("|".join(map(re.escape, sorted(swaps, key=len, reverse=True))))
+    return _edited(dialogue, lambda text: pattern.sub(lambda found: swaps[found.group()], text))
+
+
+def with_names(language: Language, dialogue: Dialogue, names: Sequence[str], dice: random.Random) -> Dialogue:
+    """Puts some of `names` in place of the things that the dialogue's follow-ups copy."""
+    swaps, text = {}, _all_text(dialogue)
+    for name, replaced in copied_names(dialogue):
+        cuts = {offset for found in re.finditer(re.escape(name), text) for offset in found.span()}
+        is_whole = language.inside_words(language.fold(text)).isdisjoint(cuts) and name == name.strip()
+        is_thing = language.type_of(name, replaced) in ("noun_phrase", "location")
+        if is_whole and is_thing and name[:2] not in text.replace(name, ""):
+            swaps[name] = dice.choice(names)
+    return _renamed(dialogue, swaps)
+
+
 class Multiplier:
     def __init__(self, language: Language, dialogues: Sequence[Dialogue], seed: int) -> None:
         self._language = language
@@ -55,41 +78,41 @@ class Multiplier:
 
     def swap_names(self, dialogue: Dialogue) -> Dialogue:
         swaps = {}
-        texts = [turn.text for turn in dialogue.turns] + [example.message for example in dialogue.examples]
         for name, replaced in copied_names(dialogue):
             other = self._random.choice(self._alike[self._family(name, replaced)] or [name])
             if other == name and len(name) >= 4 and not name[-3:].isascii():
                 other = self._random.choice(self.names or [name])[:2] + name[-2:]
             # A name that some turn shortens must stay, or that turn would no longer mean it.
-            rest = "\n".join(texts).replace(name, "")
+            rest = _all_text(dialogue).replace(name, "")
             if name[:2] not in rest and (name[-2:] not in rest or other[-2:] == name[-2:]):
                 swaps[name] = other
-        if not swaps:
-            return dialogue
-        pattern = re.compile("|".join(map(re.escape, sorted(swaps, key=len, reverse=True))))
-        return _edited(dialogue, lambda text: pattern.sub(lambda found: swaps[found.group()], text))
+        return _renamed(dialogue, swaps)
 
     def drop_punctuation(self, dialogue: Dialogue) -> Dialogue:
-        comma = self._random.choice(["", " "])
-        return _edited(dialogue, lambda text: re.sub("[，。！？]", comma, text).strip())
+        pause = self._random.choice(self._data["pauses"])
+        return _edited(dialogue, lambda text: re.sub(self._data["sentence_marks"], pause, text).strip())
 
     def pad_replies(self, dialogue: Dialogue) -> Dialogue:
+        full_stop, question_mark = self._data["full_stop"], self._data["question_mark"]
+
         def padded(turn: Turn) -> Turn:
-            if turn.speaker != BOT or turn.text.endswith("？") or self._random.random() < 0.6:
+            if turn.speaker != BOT or turn.text.endswith(question_mark) or self._random.random() < 0.6:
                 return turn
             opening = self._random.choice(["", self._random.choice(self._data["reply_openings"])])
-            link = self._random.choice(["\n", "" if turn.text.endswith("。") else "。"])
-            return Turn(BOT, opening + turn.text + link + self._random.choice(self._data["reply_closings"]))
+            link = self._random.choice(["\n", "" if turn.text.endswith(full_stop) else full_stop])
+            closing = self._random.choice(self._data["reply_closings"])
+            return Turn(BOT, self._language.join(opening + turn.text + link, closing))
 
         return replace(dialogue, turns=[padded(turn) for turn in dialogue.turns])
 
     def add_question_marks(self, dialogue: Dialogue) -> Dialogue:
         """So that a question mark alone says nothing about whether a message is complete."""
         asked = {
-            e.message: e.rewrite for e in dialogue.examples if re.search("[吗呢么少哪谁啥样办久]$", e.message)
+            e.message: e.rewrite for e in dialogue.examples if re.search(self._data["question"], e.message)
         }
         texts = {*asked, *asked.values()}
-        return _edited(dialogue, lambda text: text + "？" if text in texts and text[-1].isalnum() else text)
+        mark = self._data["question_mark"]
+        return _edited(dialogue, lambda text: text + mark if text in texts and text[-1].isalnum() else text)
 
     def add_complete_twins(self, dialogue: Dialogue, share: float) -> Dialogue:
         """A rewrite is a complete message on the same topic, and the hardest kind of negative."""

@@ -17,8 +17,8 @@ UNCALIBRATED = (0.0, 0.0, 1.0, 0.0)
 
 
 def added_content(language: Language, message: str, rewrite: str) -> Counter[str]:
-    added = Counter(language.fold(rewrite)) - Counter(language.fold(message))
-    return Counter({c: n for c, n in added.items() if c.isalnum() and c not in language.function_words})
+    added = Counter(language.units(rewrite)) - Counter(language.units(message))
+    return Counter({unit: count for unit, count in added.items() if unit not in language.function_words})
 
 
 def agreement(first: Counter[str], second: Counter[str]) -> float:

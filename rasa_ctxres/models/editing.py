@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rasa_ctxres.languages.base import Language
 from rasa_ctxres.models.layout import NULL_SPAN, SWAP, Layout, Span, Step
-from rasa_ctxres.resolution import KINDS, TYPES, Edit, Source, spaced
-
-_CLOSING_MARKS = re.compile(r"[\s?？!！.。~～,，…]*$")
+from rasa_ctxres.resolution import KINDS, TYPES, Edit, Source
+from rasa_ctxres.swaps import swap_edits
 
 
 def source_of(layout: Layout, span: Span) -> Source | None:
@@ -30,26 +29,28 @@ def characters(layout: Layout, span: Span) -> Span:
     return offset, offset
 
 
-def to_edits(layout: Layout, steps: Sequence[Step], function_words: Sequence[str]) -> tuple[Edit, ...]:
-    if steps[0].action == SWAP:
-        edits = _swap(layout, steps[0])
-    else:
-        edits = [spaced(layout.message.text, edit) for edit in _fills(layout, steps, function_words)]
-    return tuple(edit for edit in edits if edit.text != layout.message.text[edit.start : edit.end])
+def to_edits(
+    language: Language, layout: Layout, steps: Sequence[Step], function_words: Sequence[str]
+) -> tuple[Edit, ...]:
+    is_swap = steps[0].action == SWAP
+    edits = _swap(layout, steps[0]) if is_swap else _fills(language, layout, steps, function_words)
+    return language.fit_all(layout.message.text, edits, is_swap)
 
 
-def _fills(layout: Layout, steps: Sequence[Step], function_words: Sequence[str]) -> list[Edit]:
+def _fills(
+    language: Language, layout: Layout, steps: Sequence[Step], function_words: Sequence[str]
+) -> list[Edit]:
     words = ["", *function_words]
     edits: list[Edit] = []
     for index, step in enumerate(steps):
         source = source_of(layout, step.span)
-        text = words[step.before] + (source.text if source else "") + words[step.after]
+        text = language.join(words[step.before], source.text if source else "", words[step.after])
         start, end = characters(layout, step.gap)
         sources = (source,) if source else ()
         edit = Edit(start, end, text, KINDS[step.kind], TYPES[step.type] if source else None, sources)
         if index and steps[index - 1].gap[1] == step.gap[0]:
             last = edits.pop()
-            text = last.text + spaced(last.text, Edit(len(last.text), len(last.text), text, edit.kind)).text
+            text = language.join(last.text, text)
             end = end if start < end else last.end
             edit = replace(
                 last, end=end, text=text, type=last.type or edit.type, sources=last.sources + sources
@@ -59,21 +60,6 @@ def _fills(layout: Layout, steps: Sequence[Step], function_words: Sequence[str])
 
 
 def _swap(layout: Layout, step: Step) -> list[Edit]:
-    """The earlier request goes around the new value. The message keeps its own closing marks and emoji."""
-    message, owner = layout.message.text, int(layout.owners[step.span[0]])
+    old = _source(layout, owner := int(layout.owners[step.span[0]]), *characters(layout, step.span))
     request = layout.segments[owner].text
-    value_start, value_end = characters(layout, step.gap)
-    old_start, old_end = characters(layout, step.span)
-    worded = [index for index, character in enumerate(message) if character.isalnum()] or [value_start]
-    sides = [
-        (min(worded[0], value_start), value_start, len(request) - len(request.lstrip()), old_start),
-        (value_end, max(worded[-1] + 1, value_end), old_end, len(_CLOSING_MARKS.sub("", request))),
-    ]
-    edits = []
-    for start, end, copy_start, copy_end in sides:
-        if copy_start < copy_end:
-            source = _source(layout, owner, copy_start, copy_end)
-            edits.append(Edit(start, end, source.text, KINDS[step.kind], TYPES[step.type], (source,)))
-        else:
-            edits.append(Edit(start, end, "", KINDS[step.kind]))
-    return edits
+    return swap_edits(layout.message.text, characters(layout, step.gap), request, old, TYPES[step.type])

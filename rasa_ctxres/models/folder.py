@@ -13,11 +13,14 @@ import numpy as np
 from safetensors.numpy import load, save
 
 from rasa_ctxres.errors import ModelError
+from rasa_ctxres.knowledge.names import Names
 from rasa_ctxres.languages import load_language
 from rasa_ctxres.models.vocabulary import Vocabulary
 
 FORMAT_VERSION = 1
 CONFIG, VOCABULARY, WEIGHTS, LISTS = "config.json", "vocabulary.txt", "weights.safetensors", "lists.json"
+# Optional: dialogues that adapting trains on, and checks on, so as not to forget the general case.
+REHEARSAL, CHECKS = "rehearsal.txt", "checks.txt"
 PRESETS = Path(__file__).parent.parent / "presets"
 
 
@@ -70,23 +73,36 @@ def write_config(folder: Path, config: Mapping[str, Any]) -> None:
     (folder / CONFIG).write_text(text + "\n", encoding="utf-8")
 
 
-def read_parts(folder: Path, config: Mapping[str, Any]) -> tuple[Vocabulary, dict[str, np.ndarray]]:
+def read_parts(
+    folder: Path, config: Mapping[str, Any], names: Names | None = None
+) -> tuple[Vocabulary, dict[str, np.ndarray]]:
     entries = (folder / VOCABULARY).read_text(encoding="utf-8").removesuffix("\n").split("\n")
     content = (folder / WEIGHTS).read_bytes()
     if hashlib.sha256(content).hexdigest() != config["weights_sha256"]:
         raise ValueError(f"{WEIGHTS} does not have the sha256 that {CONFIG} records")
-    return Vocabulary(entries, load_language(config["language"])), load(content)
+    return Vocabulary(entries, load_language(config["language"]), names), load(content)
 
 
 def write(
     folder: Path, config: Mapping[str, Any], vocabulary: Vocabulary, stored: dict[str, np.ndarray]
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    content = save(stored)
-    (folder / WEIGHTS).write_bytes(content)
     (folder / VOCABULARY).write_text("\n".join(vocabulary.entries) + "\n", encoding="utf-8")
-    language, checksum = vocabulary.language, hashlib.sha256(content).hexdigest()
+    language = vocabulary.language
     shutil.copyfile(language.folder / LISTS, folder / LISTS)
     # The network numbers the function words, so they belong to the model and not to the installed package.
     own = {"language": language.code, "function_words": language.function_words}
-    write_config(folder, {**own, **config, "weights_sha256": checksum})
+    write_weights(folder, {**own, **config}, stored)
+
+
+def write_weights(folder: Path, config: Mapping[str, Any], stored: dict[str, np.ndarray]) -> None:
+    content = save(stored)
+    (folder / WEIGHTS).write_bytes(content)
+    write_config(folder, {**config, "weights_sha256": hashlib.sha256(content).hexdigest()})
+
+
+def copy(source: Path, target: Path) -> None:
+    """Without the files' modes, since an installed preset may be read-only."""
+    target.mkdir(parents=True, exist_ok=True)
+    for path in files(source):
+        shutil.copyfile(path, target / path.name)

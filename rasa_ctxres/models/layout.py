@@ -5,6 +5,7 @@ Boundary k lies before token k, and a span is a pair of boundaries. Training and
 
 from __future__ import annotations
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -122,6 +123,9 @@ class Layout:
                 block = slice(first + start, first + end + 1)
                 allowed[block, block] |= _band(end - start + 1, 1, MAX_SPAN_TOKENS)
         allowed &= np.outer(self._cuttable, self._cuttable)
+        if action == FILL:  # an emoji beside a name is no part of it
+            is_plain = np.array([not _is_emoji(token.text) for token in self.tokens])
+            allowed &= np.outer(is_plain, np.roll(is_plain, 1))
         allowed[NULL_SPAN] = action == FILL
         return allowed
 
@@ -146,6 +150,10 @@ class Layout:
 
     def folded_text(self, span: Span) -> str:
         return "".join(token.text for token in self.tokens[span[0] : span[1]])
+
+
+def _is_emoji(text: str) -> bool:
+    return bool(text) and unicodedata.category(text[0]) == "So"
 
 
 def _band(size: int, narrowest: int, widest: int) -> np.ndarray:

@@ -3,27 +3,49 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from rasa_ctxres.errors import ModelError
+from rasa_ctxres.knowledge.bot import Knowledge
 from rasa_ctxres.languages import load_language
+from rasa_ctxres.languages.base import Language
 from rasa_ctxres.models import folder as folders
 from rasa_ctxres.models.seam import Model
 from rasa_ctxres.models.span_ranker import ARCHITECTURE, SpanRanker
 from rasa_ctxres.picks import Picker
 
+# For a config.json that does not give its own.
+_LONGEST_MESSAGE = 120
 
-def load(folder: Path, config: Mapping[str, Any]) -> tuple[Model, Picker]:
+
+class Loaded(NamedTuple):
+    language: Language
+    model: Model
+    picker: Picker
+    knowledge: Knowledge
+    threshold: float
+    longest_message: int
+
+
+def load(folder: Path) -> Loaded:
+    config = folders.read_config(folder)
     if config["architecture"] != ARCHITECTURE:
         raise ModelError(
             f"model folder {folder} has the unknown architecture {config['architecture']!r}; "
             "upgrade rasa-ctxres"
         )
-    language = load_language(config["language"])
     try:
-        model = SpanRanker(config, *folders.read_parts(folder, config))
-        return model, Picker(language.fold, json.loads((folder / folders.LISTS).read_bytes()))
+        language = load_language(config["language"])
+    except (ModelError, TypeError) as error:
+        raise ModelError(f"model folder {folder} cannot be used: {error}") from error
+    try:
+        knowledge = Knowledge.read(language, folder)
+        model = SpanRanker(config, *folders.read_parts(folder, config, knowledge.names))
+        picker = Picker(language, json.loads((folder / folders.LISTS).read_bytes()))
+        longest = int(config.get("longest_message", _LONGEST_MESSAGE))
+    except ModelError:
+        raise
     except Exception as error:  # ONNX Runtime and safetensors share no narrower base
         raise ModelError(f"model folder {folder} is damaged: {type(error).__name__}: {error}") from error
+    return Loaded(language, model, picker, knowledge, config["threshold"], longest)

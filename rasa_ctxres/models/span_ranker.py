@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from rasa_ctxres.dialogue import Turn
+from rasa_ctxres.languages.base import Language
 from rasa_ctxres.models.confidence import UNCALIBRATED, added_content, agreement, confidence, evidence
 from rasa_ctxres.models.editing import characters, source_of, to_edits
 from rasa_ctxres.models.fast import FastNetwork
@@ -61,8 +63,9 @@ class SpanRanker:
         chances: dict[str, float] = defaultdict(float)
         best: dict[str, tuple[tuple[Edit, ...], Path]] = {}
         for path in sorted(paths, key=lambda path: -path.chance):
-            edits = to_edits(layout, [decision.step for decision in path.decisions], self._function_words)
-            if _is_sound(message, edits):
+            steps = [decision.step for decision in path.decisions]
+            edits = to_edits(self._vocabulary.language, layout, steps, self._function_words)
+            if _is_sound(message, edits) and not _trades_pronouns(self._vocabulary.language, message, edits):
                 rewrite = apply_edits(message, edits)
                 chances[rewrite] += path.chance
                 best.setdefault(rewrite, (edits, path))
@@ -89,8 +92,16 @@ def _is_sound(message: str, edits: Sequence[Edit]) -> bool:
     return (
         bool(sources)
         and not any("\n" in text for text in sources)
-        and all(c.isalnum() or c in " ,，、?？!！。~～" for c in dropped)
+        and all(c.isalnum() or c in " ,，、?？!！。~～'’" for c in dropped)
         and sum(c.isdigit() for c in dropped) < 5
+    )
+
+
+def _trades_pronouns(language: Language, message: str, edits: Sequence[Edit]) -> bool:
+    """An earlier pronoun that nobody resolved is no referent."""
+    refers = re.compile(language.words["referring_word"]).fullmatch
+    return any(
+        refers(language.fold(message[e.start : e.end])) and refers(language.fold(e.text)) for e in edits
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
+from rasa_ctxres.knowledge.names import Names
 from rasa_ctxres.languages.base import Language
 
 
@@ -16,13 +17,14 @@ class Token(NamedTuple):
     end: int
     text: str  # folded
     spaced: bool = False  # white space stands before it
-    joined: bool = False  # it continues a Latin word or a number, so no edit may start here
+    joined: bool = False  # it continues a word, a number or a name, so no edit may start here
 
 
 class Vocabulary:
-    def __init__(self, entries: Sequence[str], language: Language) -> None:
+    def __init__(self, entries: Sequence[str], language: Language, names: Names | None = None) -> None:
         self.entries = list(entries)
         self.language = language
+        self._names = names or Names(language, {})
         ids = {entry: index for index, entry in enumerate(self.entries)}
         self.opening_id, self.separator_id = ids["[CLS]"], ids["[SEP]"]
         self._tokenizer = Tokenizer(models.WordPiece(ids, unk_token="[UNK]"))
@@ -35,9 +37,10 @@ class Vocabulary:
         # Line breaks part buttons and list items, and BERT would drop them as white space.
         folded = self.language.fold(text).replace("\n", ";")
         encoding = self._tokenizer.encode(folded)
+        inside = self.language.inside_words(folded)
+        inside.update(k for name in self._names.find(folded) for k in range(name.start + 1, name.end))
         tokens = []
         for token_id, (start, end) in zip(encoding.ids, encoding.offsets, strict=True):
-            pair = folded[start - 1 : start + 1] if start else ""
-            joined = pair.isascii() and (pair.isalpha() or pair.isdigit())
-            tokens.append(Token(token_id, start, end, folded[start:end], pair[:1].isspace(), joined))
+            spaced = start > 0 and folded[start - 1].isspace()
+            tokens.append(Token(token_id, start, end, folded[start:end], spaced, start in inside))
         return tokens

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -33,12 +32,7 @@ class Chinese(Language):
     def tag(self, text: str) -> list[Word]:
         return [Word(pair.word, pair.flag) for pair in self._tagger.cut(text, HMM=False)]
 
-    def type_of_words(self, words: list[Word]) -> str:
-        tags = [word.tag for word in words]
-        phrase = "".join(word.text for word in words)
-        for name, pattern in self.words["type_of_phrase"].items():
-            if re.search(pattern, phrase):
-                return name
+    def type_of_tags(self, tags: list[str]) -> str:
         if set(tags) == {"ns"}:
             return "location"
         if tags and all(tag.startswith("nr") for tag in tags):
