@@ -1,40 +1,45 @@
-"""Runs the steps in order: guards, lists, model, threshold."""
+"""Runs the steps in order: guards, corrections, the bot's examples, proposals, threshold."""
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rasa_ctxres.dialogue import CHAIN_REACH, USER, WINDOW, Turn, is_payload, readable_text
-from rasa_ctxres.models.seam import Candidate, Gap, Model, Proposal
-from rasa_ctxres.picks import Picker
-from rasa_ctxres.resolution import Resolution, apply_edits, compose, left_alone
+from rasa_ctxres.dialogue import CHAIN_REACH, USER, Turn, is_payload, readable_text
+from rasa_ctxres.models.seam import Proposal
+from rasa_ctxres.options import Options
+from rasa_ctxres.proposing import propose
+from rasa_ctxres.resolution import Edit, Resolution, apply_edits, left_alone
 
-MAX_MESSAGE_LENGTH = 120
-# The confidence in a pick from a list, and from one in a sentence when counting and the model agree.
-_EXACT_PICK, _PROSE_PICK = 0.97, 0.9
-_LEAST_DETECTED = 0.4
+if TYPE_CHECKING:
+    from rasa_ctxres.models.loading import Loaded
+
+_REMEMBERED_TURNS = 1024
 
 
 class Resolver:
-    """Rewrites messages against their history. It keeps no state, and threads may share one."""
+    """Rewrites messages against their history. Answers depend on nothing else, so threads may share one."""
 
-    def __init__(self, _model: Model, _picker: Picker, _threshold: float) -> None:
+    def __init__(self, _loaded: Loaded, _options: Options) -> None:
         """Private: use `Resolver.load`."""
-        self._model, self._picker, self._threshold = _model, _picker, _threshold
+        self._loaded, self._options = _loaded, _options
+        self._threshold = _loaded.threshold if _options.threshold is None else _options.threshold
+        self._earlier_rewrites: dict[bytes, str] = {}
 
     @classmethod
     def load(cls, model: str | Path, *, threshold: float | None = None) -> Resolver:
-        """Loads a preset by name ("zh") or a model folder. `threshold` replaces the model's own."""
+        """Loads a preset by name ("zh", "en") or a model folder. `threshold` replaces the model's own."""
+        return cls._open(model, Options(threshold=threshold))
+
+    @classmethod
+    def _open(cls, model: str | Path, options: Options) -> Resolver:
         # Imported here so that importing the package stays quick.
         from rasa_ctxres.models import folder, loading
 
-        check_threshold(threshold)
-        path = folder.locate(model)
-        config = folder.read_config(path)
-        threshold = config["threshold"] if threshold is None else threshold
-        return cls(*loading.load(path, config), threshold)
+        return cls(loading.load(folder.locate(model)), options)
 
     def resolve(self, message: str, history: Sequence[Turn] = ()) -> Resolution:
         """`history` is oldest first. Its user turns that have no `rewrite` are resolved first."""
@@ -46,74 +51,72 @@ class Resolver:
         """The resolution, with the turns that were read and every proposal."""
         if not isinstance(message, str):
             raise TypeError(f"message must be a string, not {message!r}")
-        if reason := guard(message):
+        if reason := self._guard(message):
             return left_alone(message, reason), [], []
         window = self._resolved_window(history)
         resolution, proposals = self._decide(message, window)
         return resolution, window, proposals
 
+    def _guard(self, message: str) -> str | None:
+        """Why a message is never rewritten, whatever its history."""
+        if not message.strip():
+            return "blank"
+        if is_payload(message):
+            return "payload"
+        return "too_long" if len(message) > self._loaded.longest_message else None
+
     def _resolved_window(self, history: Sequence[Turn]) -> list[Turn]:
         turns = [history[index] for index in range(max(0, len(history) - CHAIN_REACH), len(history))]
         if strays := [turn for turn in turns if not isinstance(turn, Turn)]:
             raise TypeError(f"history must hold Turn objects, such as Turn('user', 'hi'), not {strays[0]!r}")
-        pending, needed_from = [], len(turns) - WINDOW
+        size = self._options.max_history_turns
+        pending, needed_from = [], len(turns) - size
         for index in reversed(range(len(turns))):
             if index >= needed_from and turns[index].speaker == USER and turns[index].rewrite is None:
                 pending.append(index)
-                needed_from = index - WINDOW
+                needed_from = index - size
         for index in reversed(pending):
             turn = turns[index]
-            if not guard(turn.text):
-                resolution, _ = self._decide(turn.text, turns[max(0, index - WINDOW) : index])
-                turns[index] = replace(turn, rewrite=resolution.rewrite)
-        return turns[-WINDOW:]
+            if not self._guard(turn.text):
+                rewrite = self._earlier_rewrite(turn.text, turns[max(0, index - size) : index])
+                turns[index] = replace(turn, rewrite=rewrite)
+        return turns[-size:]
+
+    def _earlier_rewrite(self, message: str, window: list[Turn]) -> str:
+        """Remembered, since a caller that stores no rewrites brings the same turns with every message."""
+        key = hashlib.sha256(ascii((message, window)).encode()).digest()
+        if (rewrite := self._earlier_rewrites.get(key)) is None:
+            if len(self._earlier_rewrites) >= _REMEMBERED_TURNS:
+                self._earlier_rewrites.clear()
+            rewrite = self._earlier_rewrites[key] = self._decide(message, window)[0].rewrite
+        return rewrite
 
     def _decide(self, message: str, window: list[Turn]) -> tuple[Resolution, list[Proposal]]:
         if not any(readable_text(turn).strip() for turn in window):
             return left_alone(message, "no_history"), []
+        knowledge = self._loaded.knowledge
+        corrected = knowledge.corrections.edits(message, window, self._options.max_history_turns)
+        if corrected is not None:
+            return _rewritten(message, corrected, 1.0) if corrected else left_alone(message, "correction"), []
+        if knowledge.is_example(message):
+            return left_alone(message, "complete"), []
+        proposals = propose(self._loaded, message, window, self._threshold)
         # Rasa would take a rewrite that starts with a slash for a command.
-        proposals = [
-            p for p in self._propose(message, window) if not is_payload(apply_edits(message, p.edits))
-        ]
+        proposals = [p for p in proposals if not is_payload(apply_edits(message, p.edits))]
         if not proposals:
             return left_alone(message, "complete"), []
         best = proposals[0]
-        if best.confidence < self._threshold:
-            return left_alone(message, "unsure", best.confidence), proposals
-        rewrite = apply_edits(message, best.edits)
-        return Resolution(message, rewrite, True, best.confidence, None, best.edits), proposals
+        if reason := self._objection(message, best):
+            return left_alone(message, reason, best.confidence), proposals
+        return _rewritten(message, best.edits, best.confidence), proposals
 
-    def _propose(self, message: str, window: list[Turn]) -> list[Proposal]:
-        proposals = self._model.propose(window, message)
-        pick = self._picker.pick(window, message)
-        # The detector has a veto, because 第一个 in 第一个登月的人是谁 picks nothing from any list.
-        if pick is None or not (pick.is_bare or pick.detected(proposals) >= _LEAST_DETECTED):
-            return proposals
-        if not pick.is_exact:
-            # Counting says which item, and the model says where its name starts and ends.
-            if agreeing := next(filter(pick.is_copied_by, proposals), None):
-                return [replace(agreeing, confidence=max(agreeing.confidence, _PROSE_PICK))]
-            return proposals
-        types = [edit.type for p in proposals[:1] for edit in p.edits if edit.type not in (None, "clause")]
-        edit = replace(pick.edit, type=next(iter(types), pick.edit.type))
-        gaps = (Gap(edit.start, edit.end, False, 1.0, (Candidate(edit.sources[0], 1.0),)),)
-        # With the item named, 第三个呢 is still a substitution.
-        for further in self._model.propose(window, apply_edits(message, [edit]))[:1]:
-            if further.confidence >= self._threshold and (edits := compose(edit, further.edits)):
-                return [Proposal(edits, min(further.confidence, _EXACT_PICK), gaps)]
-        return [Proposal((edit,), _EXACT_PICK, gaps)]
+    def _objection(self, message: str, proposal: Proposal) -> str | None:
+        if self._loaded.knowledge.forbids(message, proposal.edits):
+            return "protected"
+        if any(edit.kind not in self._options.kinds for edit in proposal.edits):
+            return "kind_off"
+        return "unsure" if proposal.confidence < self._threshold else None
 
 
-def guard(message: str) -> str | None:
-    """Why a message is never rewritten, whatever its history."""
-    if not message.strip():
-        return "blank"
-    if is_payload(message):
-        return "payload"
-    return "too_long" if len(message) > MAX_MESSAGE_LENGTH else None
-
-
-def check_threshold(threshold: object) -> None:
-    is_number = isinstance(threshold, int | float) and not isinstance(threshold, bool)
-    if threshold is not None and not (is_number and 0 <= threshold <= 1):  # type: ignore[operator]
-        raise ValueError(f"threshold must be a number from 0 to 1, such as 0.6, not {threshold!r}")
+def _rewritten(message: str, edits: tuple[Edit, ...], confidence: float) -> Resolution:
+    return Resolution(message, apply_edits(message, edits), True, confidence, None, edits)

@@ -1,6 +1,7 @@
 """The component under Rasa's own trainer and graph, in this process."""
 
 import asyncio
+import json
 import logging
 import shutil
 import tarfile
@@ -54,7 +55,11 @@ def parse(agent, message):
         ),
         ({"pipeline": [COMPONENT | {"threshold": "high"}]}, "from 0 to 1"),
         ({"pipeline": [COMPONENT | {"model": "nowhere"}]}, "'nowhere' is neither"),
-        ({"pipeline": [COMPONENT], "language": "de"}, "Set 'language: zh'"),
+        ({"pipeline": [COMPONENT], "language": "de"}, "'language: zh'"),
+        ({"pipeline": [COMPONENT | {"rewrites": "mine.yml"}]}, "there is no file mine.yml"),
+        ({"pipeline": [COMPONENT | {"kinds": ["pronoun"]}]}, "a list from: coreference"),
+        ({"pipeline": [COMPONENT | {"max_history_turns": 0}]}, "from 1 to 6"),
+        ({"pipeline": [COMPONENT | {"shadow": "yes please"}]}, "true or false"),
     ],
 )
 def test_a_wrong_config_says_how_to_fix_it(train, arguments, fix):
@@ -82,13 +87,19 @@ def test_the_cache_is_hit_only_while_weights_language_and_place_are_the_same(tra
     vocabulary, stored = folder.read_parts(model, config)
     folder.write(model, config, vocabulary, stored | {"gate.bias": stored["gate.bias"] + 1})
     assert is_trained(component)
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "rewrites.yml").write_text("never_edit: [Nova]")
+    assert is_trained(component)
+    (tmp_path / "data" / "rewrites.yml").write_text("never_edit: [Nova]\nrewrite: []")
+    with pytest.raises(InvalidConfigException, match="line 2: unknown key 'rewrite'"):
+        is_trained(component)
 
 
 def test_the_archive_needs_no_preset_and_is_warm_when_loaded(train, monkeypatch, tmp_path):
     archive = train()
     with tarfile.open(archive) as content:
         names = {name.rpartition("/")[2] for name in content.getnames() if "ContextResolver0/model/" in name}
-    assert names == {path.name for path in folder.files(folder.locate("zh"))}
+    assert names == {path.name for path in folder.files(folder.locate("zh"))} | {"bot.json"}
 
     monkeypatch.setattr(folder, "PRESETS", tmp_path / "gone")
     calls, propose = [], SpanRanker.propose
@@ -101,6 +112,35 @@ def test_the_archive_needs_no_preset_and_is_warm_when_loaded(train, monkeypatch,
 def test_the_threshold_option_is_used(train):
     agent = Agent.load(train([COMPONENT | {"threshold": 1}, TOKENIZER]))
     assert parse(agent, "门票多少钱")["context_resolution"]["reason"] == "unsure"
+
+
+def test_shadow_mode_records_the_rewrite_and_text_is_logged_only_on_request(train, caplog):
+    for log_text in (False, True):
+        agent = Agent.load(train([COMPONENT | {"shadow": True, "log_text": log_text}, TOKENIZER]))
+        with caplog.at_level(logging.DEBUG, "rasa_ctxres"):
+            parsed = parse(agent, "门票多少钱")
+        assert (
+            any("门票" in r.message for r in caplog.records if r.name.startswith("rasa_ctxres")) == log_text
+        )
+    stored = parsed["context_resolution"]
+    assert (parsed["text"], stored["rewrite"]) == ("门票多少钱", "故宫门票多少钱")
+    assert (stored["applied"], stored["reason"], len(stored["edits"])) == (False, "shadow", 1)
+
+
+def test_the_first_release_s_archive_layout_still_loads(train, tmp_path):
+    """It had two options, and none of the optional files and keys."""
+    with tarfile.open(train()) as content:
+        content.extractall(tmp_path / "old")
+    (model,) = (tmp_path / "old").glob("components/*/model")
+    for name in ("bot.json", folder.REHEARSAL, folder.CHECKS):
+        (model / name).unlink()
+    folder.write_config(model, {k: v for k, v in folder.read_config(model).items() if k != "longest_message"})
+    metadata = json.loads((tmp_path / "old" / "metadata.json").read_bytes())
+    (node,) = [n for n in metadata["predict_schema"]["nodes"].values() if "ContextResolver" in n["uses"]]
+    node["config"] = {"threshold": None, "model": None}
+    (tmp_path / "old" / "metadata.json").write_text(json.dumps(metadata))
+    old = shutil.make_archive(str(tmp_path / "old"), "gztar", tmp_path / "old")
+    assert parse(Agent.load(old), "门票多少钱")["text"] == "故宫门票多少钱"
 
 
 def test_after_an_internal_error_the_message_goes_on(train, monkeypatch, caplog):

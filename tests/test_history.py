@@ -74,3 +74,23 @@ def test_external_events_are_not_turns():
 def test_the_stored_rewrite_is_passed_on_whatever_else_is_stored():
     stored = {"context_resolution": {"version": 9, "rewrite": "故宫在哪", "unknown": 1}}
     assert recent_turns([UserUttered("它在哪", parse_data=stored)]) == [Turn("user", "它在哪", "故宫在哪")]
+
+
+def test_replies_are_ignored_by_action_or_by_response():
+    survey = [ActionExecuted("action_survey"), BotUttered("rate us"), BotUttered("please")]
+    advert = [
+        ActionExecuted("action_answer"),
+        BotUttered("c"),
+        BotUttered("sale", None, {"utter_action": "utter_ad/x"}),
+    ]
+    turns = recent_turns([*exchange("a", "b"), *survey, *advert], ignored=["action_survey", "utter_ad"])
+    assert [turn.text for turn in turns] == ["a", "b\nc"]
+
+
+def test_history_is_limited_in_time():
+    events = [
+        UserUttered("old", timestamp=10),
+        BotUttered("reply", timestamp=11),
+        UserUttered("new", timestamp=99),
+    ]
+    assert [turn.text for turn in recent_turns(events, since=50)] == ["new"]

@@ -16,6 +16,8 @@ def copy(tmp_path):
 def test_the_preset_is_small_and_holds_no_pickle():
     files = folder.files(folder.locate("zh"))
     assert {file.name for file in files} == {
+        "checks.txt",
+        "rehearsal.txt",
         "MODEL_CARD.md",
         "config.json",
         "lists.json",

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from rasa_ctxres import Edit, Resolver, Turn
 from rasa_ctxres.dialogue import WINDOW
+from rasa_ctxres.models.span_ranker import SpanRanker
 from rasa_ctxres.resolution import KINDS, TYPES, apply_edits, compose
 from tests.helpers import turns
 
@@ -104,6 +106,32 @@ def test_a_long_reply_is_cut_and_its_sources_index_the_whole(resolver):
     assert edit.text == reply[edit.sources[0].start : edit.sources[0].end] == "雷峰塔"
 
 
+def test_earlier_turns_are_not_resolved_again_for_each_message(monkeypatch):
+    resolver, calls, propose = Resolver.load("zh"), [], SpanRanker.propose
+    monkeypatch.setattr(SpanRanker, "propose", lambda *arguments: calls.append(1) or propose(*arguments))
+    history = turns(*["故宫几点开门", "八点半。"] * 2500)
+    first = resolver.resolve("门票多少钱", history)
+    calls.clear()
+    assert resolver.resolve("门票多少钱", history) == first and len(calls) == 1
+
+
+@pytest.mark.parametrize(
+    ("history", "message", "kept"),
+    [
+        (["订单Ａ２０２４０９１８８７６５到哪了", "已发货。"], "它什么时候到", "Ａ２０２４０９１８８７６５"),
+        (["Nova Pad Pro多少钱", "2999元。"], "它和https://a.cn/p?id=7这个比呢", "https://a.cn/p?id=7"),
+        (["故宫几点开门", "八点半。"], "门票多少钱👨‍👩‍👧🙏🏻", "故宫门票多少钱👨‍👩‍👧🙏🏻"),
+    ],
+)
+def test_input_as_it_really_comes_survives(resolver, history, message, kept):
+    assert kept in resolver.resolve(message, turns(*history)).rewrite
+
+
+def test_a_burst_of_messages_is_history_too(resolver):
+    burst = [Turn("user", text) for text in ("你好", "我想去颐和园", "周六去")]
+    assert resolver.resolve("那里几点开门", burst).rewrite == "颐和园几点开门"
+
+
 def test_wrong_arguments_are_named(resolver):
     with pytest.raises(TypeError, match="Turn objects"):
         resolver.resolve("它呢", [{"speaker": "user", "text": "你好"}])
@@ -119,9 +147,9 @@ def test_resolving_loads_neither_rasa_nor_tensorflow():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-@pytest.fixture(scope="module")
-def eager():
-    return Resolver.load("zh", threshold=0)
+@pytest.fixture(scope="module", params=["zh", "en"])
+def eager(request):
+    return Resolver.load(request.param, threshold=0)
 
 
 WORDS = [
@@ -140,24 +168,40 @@ WORDS = [
     "１２８G",
 ]
 WORDS += ["門票", "1.天坛 2.北海", "😀", " ", "\n", "？", "，", "İ", "ß", "\ud800", "\u200b", "http://a.cn/b"]
+WORDS += [
+    "it ",
+    "What about ",
+    "her ",
+    "Lena's ",
+    "The second one",
+    "Why",
+    "the price of ",
+    "é",
+    "’s",
+    "A-1029384756",
+]
 texts = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=6).map("".join)
 
 
 @given(message=texts, earlier=st.lists(texts, max_size=4))
-def test_edits_only_copy(eager, chinese, message, earlier):
+def test_edits_only_copy(eager, message, earlier):
     history = [Turn(turn.speaker, turn.text, turn.text) for turn in turns(*earlier)]
     resolution = eager.resolve(message, history)
     assert resolution == eager.resolve(message, history)
     assert apply_edits(message, resolution.edits) == resolution.rewrite
     assert resolution.applied == bool(resolution.edits) == (resolution.reason is None)
     json.dumps(resolution.to_dict())
+    language = eager._loaded.language
     for edit in resolution.edits:
         assert edit.kind in KINDS and edit.type in (*TYPES, None)
-        rest = edit.text
+        rest = language.fold(edit.text)
         for source in edit.sources:
-            assert history[source.turn].text[source.start : source.end] == source.text in rest
-            rest = rest.replace(source.text, "", 1)
-        assert set(rest) <= {*chinese.function_words, " "}
+            assert history[source.turn].text[source.start : source.end] == source.text
+            assert source.text.lower() in edit.text.lower()
+            rest = rest.replace(language.fold(source.text), " ", 1)
+        # A word of the message may come back in another letter case.
+        allowed = [*language.function_words, language.fold(message[edit.start : edit.end])]
+        assert re.fullmatch(f"(?: |{'|'.join(map(re.escape, allowed))})*", rest)
 
 
 @given(st.data(), st.text("abc", max_size=6))

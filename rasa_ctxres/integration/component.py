@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 import logging
-import shutil
-import traceback
+import time
+from contextlib import suppress
+from dataclasses import fields, replace
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any, Optional
 from uuid import uuid4
 
@@ -14,24 +15,28 @@ from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
-from rasa.shared.core.constants import ACTION_TWO_STAGE_FALLBACK_NAME
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.nlu.constants import TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from rasa_ctxres.archive import ARCHIVED_MODEL
 from rasa_ctxres.dialogue import USER, Turn
 from rasa_ctxres.errors import CtxresError
 from rasa_ctxres.integration import configuration
-from rasa_ctxres.integration.history import PARSE_DATA_KEY, recent_turns
+from rasa_ctxres.integration.conversation import resolve_next
+from rasa_ctxres.integration.history import PARSE_DATA_KEY
+from rasa_ctxres.integration.nlu_data import read_material
+from rasa_ctxres.integration.reporting import describe_error, report
+from rasa_ctxres.knowledge.rewrites_file import Rewrites, read_rewrites
+from rasa_ctxres.learning.teaching import teach
 from rasa_ctxres.models import folder
+from rasa_ctxres.options import Options
 from rasa_ctxres.resolution import Resolution, left_alone
-from rasa_ctxres.resolver import Resolver, guard
+from rasa_ctxres.resolver import Resolver
 
 logger = logging.getLogger(__name__)
-
-_ARCHIVED_MODEL = "model"
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
@@ -46,7 +51,7 @@ class ContextResolver(GraphComponent):
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
-        return dict(configuration.DEFAULTS)
+        return dict.fromkeys(field.name for field in fields(Options))  # the defaults are those of `Options`
 
     @classmethod
     def create(
@@ -64,22 +69,26 @@ class ContextResolver(GraphComponent):
         language = configuration.bot_language(schema) if schema else None
         try:
             digest = folder.digest(configuration.model_folder(config, language))
-        except InvalidConfigException:
+            rewrites = configuration.rewrites_file(config)
+            corrections = rewrites and hashlib.sha256(rewrites.read_bytes()).hexdigest()
+        except (InvalidConfigException, OSError):
             return uuid4().hex  # never a hit, so `train` runs, and reports the problem if there is one
-        return f"{version('rasa-ctxres')} {language} {digest}"
+        return f"{version('rasa-ctxres')} {language} {digest} {corrections}"
 
     def train(self, training_data: TrainingData) -> Resource:
         """Puts the whole model folder into the archive, so that an upgrade leaves a trained bot as it was."""
-        configuration.check_options(self._config)
+        options = configuration.read_options(self._config)
         configuration.check_place(self._context)
         source = configuration.model_folder(
             self._config, configuration.bot_language(self._context.graph_schema)
         )
-        self._open(source)  # a damaged folder fails now, and not when the bot starts
-        with self._storage.write_to(self._resource) as directory:
-            (directory / _ARCHIVED_MODEL).mkdir(exist_ok=True)
-            for path in folder.files(source):
-                shutil.copyfile(path, directory / _ARCHIVED_MODEL / path.name)
+        path = configuration.rewrites_file(self._config)
+        try:
+            rewrites = read_rewrites(path) if path else Rewrites()
+            with self._storage.write_to(self._resource) as directory:
+                teach(source, directory / ARCHIVED_MODEL, read_material(training_data), rewrites, options)
+        except CtxresError as error:
+            raise configuration.invalid(error) from error
         return self._resource
 
     @classmethod
@@ -92,18 +101,16 @@ class ContextResolver(GraphComponent):
         **kwargs: Any,
     ) -> ContextResolver:
         component = cls(config, model_storage, resource, execution_context)
-        with model_storage.read_from(resource) as directory:
-            component._resolver = component._open(directory / _ARCHIVED_MODEL)
-        return component
-
-    def _open(self, path: Path) -> Resolver:
         try:
-            resolver = Resolver.load(path, threshold=self._config.get("threshold"))
+            with model_storage.read_from(resource) as directory:
+                resolver = Resolver._open(directory / ARCHIVED_MODEL, configuration.read_options(config))
         except CtxresError as error:
             raise configuration.invalid(error) from error
         # A warm-up, so that the first user waits no longer than the rest.
-        resolver.resolve("它呢", [Turn(USER, "北京天气")])
-        return resolver
+        request, follow_up = resolver._loaded.language.words["warm_up"]
+        resolver._loaded.model.propose([Turn(USER, request)], follow_up)
+        component._resolver = resolver
+        return component
 
     # Rasa compares these annotations with its own, and does not know `X | None`.
     def process(
@@ -112,15 +119,15 @@ class ContextResolver(GraphComponent):
         tracker: Optional[DialogueStateTracker] = None,  # noqa: UP045
     ) -> list[Message]:
         for message in messages:
-            text = message.get(TEXT) or ""
+            text, started = message.get(TEXT) or "", time.perf_counter()
             try:
                 resolution = self._resolve(text, tracker)
+                report(resolution, time.perf_counter() - started, bool(self._config.get("log_text")))
             except Exception as error:  # if this raised, Rasa would lose the message
-                # The error's own text may quote the user, so only its type and place are logged.
-                where = traceback.extract_tb(error.__traceback__)[-1]
-                place = f"{Path(where.filename).name}:{where.lineno}"
-                logger.error("Left a message unchanged after %s at %s.", type(error).__name__, place)
+                logger.error("Left a message unchanged after %s.", describe_error(error))
                 resolution = left_alone(text, "error")
+                with suppress(OSError):  # the metrics' own folder may be what failed
+                    report(resolution, time.perf_counter() - started, log_text=False)
             if resolution.applied:
                 message.set(TEXT, resolution.rewrite, add_to_output=True)
             message.set(PARSE_DATA_KEY, resolution.to_dict(), add_to_output=True)
@@ -131,6 +138,7 @@ class ContextResolver(GraphComponent):
             raise RuntimeError("the component was created for training, not loaded")
         if tracker is None:
             return self._resolver.resolve(text)
-        if tracker.active_loop_name not in (None, ACTION_TWO_STAGE_FALLBACK_NAME):
-            return left_alone(text, guard(text) or "form")
-        return self._resolver.resolve(text, recent_turns(tracker.events))
+        resolution, _ = resolve_next(self._resolver, text, tracker, time.time())
+        if resolution.applied and self._resolver._options.shadow:
+            return replace(resolution, applied=False, reason="shadow")
+        return resolution

@@ -1,10 +1,9 @@
-"""Checks the component's options, language and place in config.yml, and picks its model."""
+"""Checks the component's options, language and place in config.yml, and finds its files."""
 
 from __future__ import annotations
 
 import inspect
 from collections.abc import Mapping
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +13,9 @@ from rasa.shared.exceptions import InvalidConfigException
 
 from rasa_ctxres.errors import CtxresError
 from rasa_ctxres.models import folder
-from rasa_ctxres.resolver import check_threshold
+from rasa_ctxres.options import Options
 
-DEFAULTS: dict[str, Any] = {"threshold": None, "model": None}
+_REWRITES = (Path("data/rewrites.yml"), Path("data/rewrites.yaml"))
 NAME = "rasa_ctxres.ContextResolver"
 
 
@@ -24,15 +23,20 @@ def invalid(problem: object) -> InvalidConfigException:
     return InvalidConfigException(f"{NAME}: {problem}")
 
 
-def check_options(config: Mapping[str, Any]) -> None:
-    for option in config.keys() - DEFAULTS.keys():
-        close = get_close_matches(str(option), list(DEFAULTS), n=1)
-        fix = f"Did you mean '{close[0]}'?" if close else "Remove it from config.yml."
-        raise invalid(f"unknown option '{option}'. {fix} The options are: {', '.join(DEFAULTS)}.")
+def read_options(config: Mapping[str, Any]) -> Options:
     try:
-        check_threshold(config.get("threshold"))
+        return Options.read(config)
     except ValueError as error:
         raise invalid(error) from error
+
+
+def rewrites_file(config: Mapping[str, Any]) -> Path | None:
+    if config.get("rewrites") is None:
+        return next(filter(Path.exists, _REWRITES), None)
+    path = Path(str(config["rewrites"]))
+    if not path.is_file():
+        raise invalid(f"there is no file {path}. Create it, or remove 'rewrites:' from config.yml.")
+    return path
 
 
 def check_place(context: ExecutionContext) -> None:

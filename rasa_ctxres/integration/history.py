@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Reversible
-from itertools import groupby, islice
+from collections.abc import Collection, Iterator, Reversible
+from itertools import groupby, islice, takewhile
 from typing import Any
 
 from rasa.shared.core.constants import EXTERNAL_MESSAGE_PREFIX
@@ -24,13 +24,50 @@ PARSE_DATA_KEY = "context_resolution"
 _MOST_PARTS = 50
 
 
-def recent_turns(events: Reversible[Event]) -> list[Turn]:
-    """The last turns of the current session, oldest first. Older events are never looked at."""
-    return list(islice(_turns_backwards(events), CHAIN_REACH))[::-1]
+def recent_turns(
+    events: Reversible[Event], ignored: Collection[str] = (), since: float | None = None
+) -> list[Turn]:
+    """The last turns of the current session, oldest first. Older events are never looked at.
+
+    The replies of the responses and actions in `ignored` are left out, as is all before the time `since`.
+    """
+    standing = _standing_backwards(events)
+    if ignored:
+        standing = _without_replies(standing, ignored)
+    if since is not None:
+        standing = takewhile(lambda event: event.timestamp >= since, standing)
+    return list(islice(_turns_backwards(standing), CHAIN_REACH))[::-1]
 
 
-def _turns_backwards(events: Reversible[Event]) -> Iterator[Turn]:
-    utterances = (turn for event in _standing_backwards(events) if (turn := _as_turn(event)))
+def last_reply_names(events: Reversible[Event]) -> set[str]:
+    """The actions and responses since the user last spoke."""
+    since_user = takewhile(lambda event: not isinstance(event, UserUttered), _standing_backwards(events))
+    return {name for event in since_user for name in _names(event)}
+
+
+def _names(event: Event) -> set[str]:
+    if isinstance(event, ActionExecuted):
+        return {event.action_name or ""}
+    response = event.metadata.get("utter_action") if isinstance(event, BotUttered) else None
+    # utter_faq stands for utter_faq/opening_hours too.
+    return {response, response.partition("/")[0]} if isinstance(response, str) else set()
+
+
+def _without_replies(backwards: Iterator[Event], ignored: Collection[str]) -> Iterator[Event]:
+    replies: list[Event] = []  # held back until the action that gave them is reached
+    for event in backwards:
+        is_ignored = not _names(event).isdisjoint(ignored)
+        if isinstance(event, BotUttered):
+            replies += [] if is_ignored else [event]
+        elif isinstance(event, ActionExecuted | UserUttered):
+            yield from [] if is_ignored else replies
+            yield event
+            replies = []
+    yield from replies
+
+
+def _turns_backwards(backwards: Iterator[Event]) -> Iterator[Turn]:
+    utterances = (turn for event in backwards if (turn := _as_turn(event)))
     for speaker, run in groupby(utterances, key=lambda turn: turn.speaker):
         if speaker == USER:
             yield from run
@@ -61,10 +98,14 @@ def _as_turn(event: Event) -> Turn | None:
     if isinstance(event, BotUttered):
         parts = [part for part in (event.text, *_titles(event.data or {})) if part not in (None, "")]
         return Turn(BOT, "\n".join(map(str, parts))) if parts else None
-    if isinstance(event, UserUttered) and isinstance(event.text, str):
-        is_typed = event.text.strip() and not event.text.startswith(EXTERNAL_MESSAGE_PREFIX)
-        return Turn(USER, event.text, _stored_rewrite(event)) if is_typed else None
+    if isinstance(event, UserUttered) and is_typed(event):
+        return Turn(USER, event.text, _stored_rewrite(event))
     return None
+
+
+def is_typed(event: UserUttered) -> bool:
+    text = event.text
+    return isinstance(text, str) and bool(text.strip()) and not text.startswith(EXTERNAL_MESSAGE_PREFIX)
 
 
 def _titles(data: dict[str, Any]) -> Iterator[Any]:

@@ -9,7 +9,7 @@ from rasa_ctxres.dialogue import Turn
 from rasa_ctxres.errors import InputError
 from rasa_ctxres.files import read_json_lines
 from rasa_ctxres.learning.examples import KEEP
-from rasa_ctxres.learning.scoring import Case
+from rasa_ctxres.learning.scoring import Case, Skill
 
 
 def _text(place: str, row: dict[str, Any], key: str) -> str:
@@ -39,15 +39,40 @@ def parse_dialogue(place: str, row: dict[str, Any]) -> tuple[str, list[Turn]]:
     return _text(place, row, "message"), history
 
 
-def read_cases(path: str | Path) -> list[Case]:
+def _skill(place: str, row: dict[str, Any]) -> Skill | None:
+    if row.get("intent") is None:
+        if row.get("entities"):
+            raise InputError(f'{place}: "entities" need an "intent" beside them')
+        return None
+    entities = row.get("entities") or {}
+    if isinstance(entities, dict):
+        pairs = [
+            (name, v) for name, own in entities.items() for v in (own if isinstance(own, list) else [own])
+        ]
+    else:
+        listed = _list(place, row, "entities", dict, '{"entity": "city", "value": "Oslo"}')
+        pairs = [(entity.get("entity"), entity.get("value")) for entity in listed]
+    if not all(isinstance(name, str) and isinstance(value, str | int | float) for name, value in pairs):
+        raise InputError(f'{place}: "entities" must give names and values, such as {{"city": "Oslo"}}')
+    return Skill(_text(place, row, "intent"), frozenset((name, str(value)) for name, value in pairs))
+
+
+def read_cases(path: str | Path, with_skills: bool = False) -> list[Case]:
     cases = []
     for place, row in read_json_lines(path):
         message, history = parse_dialogue(place, row)
         kind = _text(place, row, "kind").strip().lower() if "kind" in row else ""
-        rewrite = message if kind == KEEP else _text(place, row, "rewrite")
+        has_rewrite = kind == KEEP or "rewrite" in row or "intent" not in row
+        if not (has_rewrite or with_skills):
+            raise InputError(
+                f'{place}: "rewrite" is missing, and an "intent" needs a trained Rasa model in --model'
+            )
+        rewrite = _text(place, row, "rewrite") if has_rewrite and kind != KEEP else message
         must, must_not = (tuple(_list(place, row, key, str, '"text"')) for key in ("must", "must_not"))
-        kind = kind or (KEEP if rewrite == message else "other")
-        cases.append(Case(str(row.get("id", place)), kind, tuple(history), message, rewrite, must, must_not))
+        kind = kind or (KEEP if has_rewrite and rewrite == message else "other")
+        skill = _skill(place, row) if with_skills else None
+        name = str(row.get("id", place))
+        cases.append(Case(name, kind, tuple(history), message, rewrite, must, must_not, skill, has_rewrite))
     if not cases:
         raise InputError(f"{path} holds no cases")
     return cases
