@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from rasa_ctxres import CtxresError
 from rasa_ctxres.cli import main
+from rasa_ctxres.files import read_lines
 from tests.helpers import as_row
 
 FOLLOW_UP = as_row("故宫几点开门", "八点半。", "门票多少钱")
@@ -62,7 +64,7 @@ def test_a_broken_line_is_named(run, line, complaint):
 
 @pytest.mark.parametrize(
     ("options", "complaint"),
-    [(["--language", "fr"], "use one of: zh"), (["--model", "nowhere"], "'nowhere'")],
+    [(["--language", "fr"], "use one of: en, zh"), (["--model", "nowhere"], "'nowhere'")],
 )
 def test_a_wrong_model_is_named(run, options, complaint):
     status, _, errors = run("rewrite", [FOLLOW_UP], *options)
@@ -114,3 +116,13 @@ def test_generated_cases_can_be_tested(run):
     status, cases, _ = run("generate", "北京有什么好吃的\n上海明天下雨吗\n葡萄酒放久了还能喝吗\n")
     assert status == 0 and len(cases.splitlines()) == 6
     assert "/3)" in run("test", cases)[1]
+
+
+def test_a_line_in_another_encoding_is_reported_and_utf_16_needs_no_mark(tmp_path):
+    path = tmp_path / "mixed.txt"
+    path.write_bytes("北京天气\n上海天气\n".encode() + "广州天气\n".encode("gb18030"))
+    with pytest.raises(CtxresError, match="line 3: not text"):
+        list(read_lines(path))
+    for encoding in ("utf-16-le", "utf-16-be"):
+        path.write_bytes("北京天气\nOslo\n".encode(encoding))
+        assert [line for _, line in read_lines(path)] == ["北京天气", "Oslo"]

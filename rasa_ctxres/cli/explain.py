@@ -12,14 +12,16 @@ from rasa_ctxres.files import read_json_lines
 from rasa_ctxres.learning.cases import parse_dialogue
 from rasa_ctxres.models.seam import Gap
 from rasa_ctxres.resolution import apply_edits
-from rasa_ctxres.resolver import MAX_MESSAGE_LENGTH
 
 _REASONS = {
     "blank": "the message is blank",
     "payload": "the message is a /payload",
-    "too_long": f"the message has more than {MAX_MESSAGE_LENGTH} characters",
+    "too_long": "the message is longer than the model reads",
     "no_history": "there is no earlier turn to copy from",
-    "complete": "the detector found no gap that the history can fill",
+    "complete": "it is one of the bot's examples, or the detector found no gap that the history can fill",
+    "correction": "the bot's rewrites file says to leave it",
+    "protected": "the best proposal edits a phrase that the bot's rewrites file protects",
+    "kind_off": "the best proposal is of a kind that the bot has turned off",
     "unsure": "the best proposal is below the threshold",
 }
 
@@ -65,7 +67,7 @@ def run(options: argparse.Namespace) -> int:
             f"applied: confidence {resolution.confidence:.2f} reaches the threshold {resolver._threshold:g}"
         )
     else:
-        threshold = f" {resolver._threshold:g}" if proposals else ""
+        threshold = f" {resolver._threshold:g}" if resolution.reason == "unsure" else ""
         print(f"not applied ({resolution.reason}): {_REASONS[str(resolution.reason)]}{threshold}")
     print(f"result: {resolution.rewrite}")
     return 0
