@@ -2,7 +2,12 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 UV := .tools/bin/uv
 READY := .venv/.ready
-DEMO := bot/models/demo.tar.gz
+BOT := zh
+PRESET := zh
+PORT := 5005
+DEMO_FOLDER := $(if $(filter zh,$(BOT)),bot,bot/$(BOT))
+DEMO := $(DEMO_FOLDER)/models/demo.tar.gz
+$(if $(wildcard $(DEMO_FOLDER)/config.yml),,$(error There is no demo for BOT=$(BOT); use zh or en))
 CORPORA_OPTION := $(if $(CORPORA),--corpora "$(CORPORA)")
 
 export RASA_TELEMETRY_ENABLED := false
@@ -12,10 +17,13 @@ export SQLALCHEMY_SILENCE_UBER_WARNING := 1
 PIP_INDEX = $(or $(PIP_INDEX_URL),$(shell $(PYTHON) -m pip config get global.index-url 2>/dev/null))
 INDEX_OPTION = $(if $(PIP_INDEX),--default-index "$(PIP_INDEX)")
 
-.PHONY: chat setup test lint check-data preset bench constraints
+.PHONY: chat serve setup test lint check-data preset bench constraints
 
 chat: $(DEMO)
-	@"$(BIN)/python" -m bot.chat
+	@"$(BIN)/python" -m bot.demo chat --bot $(BOT)
+
+serve: $(DEMO)
+	@"$(BIN)/python" -m bot.demo serve --bot $(BOT) --port $(PORT)
 
 setup: $(READY)
 
@@ -31,10 +39,11 @@ check-data: $(READY)
 	"$(BIN)/python" -m training.check_dialogues
 
 preset: $(READY)
-	"$(BIN)/python" -m training $(CORPORA_OPTION) $(if $(WORK),--work "$(WORK)")
+	"$(BIN)/python" -m training --language $(PRESET) $(CORPORA_OPTION) $(if $(WORK),--work "$(WORK)")
 
 bench: $(READY)
-	"$(BIN)/python" -m training.bench $(CORPORA_OPTION) $(if $(CASES),--cases "$(CASES)")
+	"$(BIN)/python" -m training.bench --model $(PRESET) $(CORPORA_OPTION) $(if $(CASES),--cases "$(CASES)") \
+		$(if $(ONLY),--only $(ONLY))
 
 constraints: $(READY)
 	$(UV) pip freeze --python .venv --exclude-editable > constraints.txt
@@ -50,6 +59,6 @@ $(READY): pyproject.toml constraints.txt | $(UV)
 	@$(UV) pip install $(INDEX_OPTION) --quiet --python .venv --constraint constraints.txt --editable ".[dev]"
 	touch $@
 
-$(DEMO): $(READY) $(wildcard bot/*.yml bot/data/* rasa_ctxres/presets/zh/*)
-	cd bot && PYTHONWARNINGS=ignore "$(BIN)/rasa" train --fixed-model-name demo
+$(DEMO): $(READY) $(wildcard $(DEMO_FOLDER)/*.yml $(DEMO_FOLDER)/data/* rasa_ctxres/presets/$(BOT)/*)
+	cd $(DEMO_FOLDER) && PYTHONWARNINGS=ignore "$(BIN)/rasa" train --fixed-model-name demo
 	touch $@

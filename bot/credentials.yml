@@ -1,1 +1,2 @@
-rest:
+rasa_ctxres.ContextRestInput:
+  page: true

@@ -13,9 +13,10 @@ from rasa_ctxres.resolution import Edit, Resolution, Source
 from rasa_ctxres.resolver import Resolver
 
 if TYPE_CHECKING:
+    from rasa_ctxres.integration.channel import ContextRestInput as ContextRestInput
     from rasa_ctxres.integration.component import ContextResolver as ContextResolver
 
-# ContextResolver is public too, but `import *` must not load Rasa.
+# ContextResolver and ContextRestInput are public too, but `import *` must not load Rasa.
 __all__ = ["CtxresError", "Edit", "Resolution", "Resolver", "Source", "Turn"]
 
 
@@ -24,4 +25,8 @@ def __getattr__(name: str) -> Any:
         from rasa_ctxres.integration.component import ContextResolver
 
         return ContextResolver
+    if name == "ContextRestInput":
+        from rasa_ctxres.integration.channel import ContextRestInput
+
+        return ContextRestInput
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

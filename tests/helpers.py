@@ -1,4 +1,11 @@
+import http.client
+import json
+import os
+import shutil
+from contextlib import closing
 from itertools import cycle
+
+import pytest
 
 from rasa_ctxres import Turn
 from rasa_ctxres.learning.examples import Dialogue, Example, complete
@@ -36,3 +43,20 @@ TINY_DIALOGUE = Dialogue(
         complete(4, "定个闹钟"),
     ],
 )
+
+
+def request(server, path, body=None, headers=None):
+    """The status and the text of the answer, whatever they are."""
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        content = json.dumps(body) if isinstance(body, dict) else body
+        connection.request("GET" if body is None else "POST", path, content, headers or {})
+        answer = connection.getresponse()
+        return answer.status, answer.read().decode()
+
+
+def program(*names):
+    """The path of a program that CI must have, and that others may lack."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+    return found

@@ -1,8 +1,6 @@
 """Trains the demo with `rasa train`, and talks to it and its actions over REST."""
 
 import json
-import shutil
-from pathlib import Path
 from uuid import uuid4
 
 import pytest
@@ -11,53 +9,6 @@ from rasa.shared.utils.io import read_yaml_file, write_yaml
 from bot import servers
 from rasa_ctxres.cli import main
 from tests.helpers import as_row
-
-FORM_RULES = """
-version: "3.1"
-rules:
-  - rule: start
-    steps: [{intent: note}, {action: note_form}, {active_loop: note_form}]
-  - rule: finish
-    condition: [{active_loop: note_form}]
-    steps: [{action: note_form}, {active_loop: null}, {action: utter_welcome}]
-  - rule: offer
-    steps: [{intent: offer}, {action: utter_welcome}, {action: utter_offer}]
-"""
-
-
-def add_a_form_and_buttons(bot):
-    domain = read_yaml_file(bot / "domain.yml")
-    domain["intents"] += ["note", "offer"]
-    mapping = {"type": "from_text", "conditions": [{"active_loop": "note_form", "requested_slot": "note"}]}
-    domain["slots"] = {"note": {"type": "text", "influence_conversation": False, "mappings": [mapping]}}
-    domain["forms"] = {"note_form": {"required_slots": ["note"]}}
-    buttons = [{"title": title, "payload": "/greet"} for title in ("天坛", "豫园")]
-    domain["responses"] |= {
-        "utter_ask_note": [{"text": "请留言。"}],
-        "utter_offer": [{"text": "想去哪里？", "buttons": buttons}],
-    }
-    write_yaml(domain, bot / "domain.yml")
-    (bot / "data" / "form.yml").write_text(FORM_RULES)
-
-
-@pytest.fixture(scope="module")
-def bot(tmp_path_factory):
-    leftovers = shutil.ignore_patterns("models", ".rasa")
-    return shutil.copytree(
-        Path(servers.__file__).parent, tmp_path_factory.mktemp("demo") / "bot", ignore=leftovers
-    )
-
-
-@pytest.fixture(scope="module")
-def server(bot):
-    add_a_form_and_buttons(bot)
-    trained = servers.train(bot, "--fixed-model-name", "demo")
-    assert trained.returncode == 0, trained.stdout
-    with (
-        servers.action_server(bot) as endpoints,
-        servers.rasa_server(bot, bot / "models" / "demo.tar.gz", endpoints) as running,
-    ):
-        yield running
 
 
 class Chat:
@@ -89,6 +40,7 @@ def chat(server):
         pytest.param(["北京有什么景点", "第二个门票多少钱"], "颐和园门票30元。", id="list"),
         pytest.param(["/offer", "第二个门票多少钱"], "豫园门票40元。", id="buttons"),
         pytest.param(["故宫几点开门", "天坛门票多少钱"], "天坛门票15元。", id="complete"),
+        pytest.param(["故宫几点开门", "票价是多少"], "请问是哪个景点？", id="an NLU example"),
         pytest.param(["门票多少钱"], "请问是哪个景点？", id="no history"),
         pytest.param(["故宫几点开门", "/restart", "门票多少钱"], "请问是哪个景点？", id="restart"),
         pytest.param(["故宫几点开门", "/session_start", "门票多少钱"], "请问是哪个景点？", id="new session"),
@@ -129,7 +81,7 @@ def test_conversations_share_nothing_and_repeat_exactly(server):
     assert first.parsed["context_resolution"] == again.parsed["context_resolution"]
 
 
-def test_the_command_line_and_rest_agree_on_a_chain(chat, tmp_path, capsys):
+def test_the_command_line_and_rest_agree_on_a_chain(chat, archive, tmp_path, capsys):
     said, rows, over_rest = [], [], []
     for message in [
         "明天北京天气怎么样",
@@ -145,9 +97,35 @@ def test_the_command_line_and_rest_agree_on_a_chain(chat, tmp_path, capsys):
         over_rest.append(chat.parsed["context_resolution"])
     (tmp_path / "chain.jsonl").write_text("\n".join(rows))
     capsys.readouterr()
-    main(["rewrite", str(tmp_path / "chain.jsonl")])
+    main(["rewrite", "--model", str(archive), str(tmp_path / "chain.jsonl")])
     assert [json.loads(line) for line in capsys.readouterr().out.splitlines()] == over_rest
     assert [over_rest[index]["rewrite"] for index in (2, 6)] == ["后天上海天气怎么样", "天坛在哪"]
+
+
+def test_training_adapts_and_says_what_came_of_it(training):
+    assert "Adapting to the bot: 100%" in training and "examples kept aside" in training
+
+
+def test_a_correction_in_the_data_folder_comes_out_as_written(chat):
+    chat.say("天坛在哪", "贵不")
+    assert (chat.parsed["text"], chat.parsed["context_resolution"]["confidence"]) == ("天坛贵不", 1)
+
+
+def test_ctxres_test_counts_the_right_skills_with_and_without_the_resolver(archive, tmp_path, capsys):
+    rows = [
+        as_row("故宫几点开门", "八点半。", "门票多少钱")
+        | {"intent": "ask_ticket", "entities": {"sight": "故宫"}},
+        as_row("故宫几点开门", "八点半。", "天坛在哪") | {"intent": "ask_address", "kind": "keep"},
+        as_row("故宫几点开门", "八点半。", "它在哪")
+        | {"intent": "ask_address", "entities": {"sight": "天坛"}},
+    ]
+    (tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    status = main(
+        ["test", str(tmp_path / "cases.jsonl"), "--model", str(archive.parent), "--min-right-skill", "90"]
+    )
+    printed = " ".join(capsys.readouterr().out.split())
+    assert status == 1 and "all 33.3% (1/3) 66.7% (2/3)" in printed
+    assert "reaches ask_address sight=故宫" in printed
 
 
 def test_rasa_train_fails_plainly_when_the_component_follows_the_tokenizer(bot, tmp_path):

@@ -1,5 +1,6 @@
 import hashlib
 import threading
+from dataclasses import replace
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
@@ -8,16 +9,21 @@ import pytest
 from rasa_ctxres import CtxresError, Resolver, Turn
 from rasa_ctxres.learning.fitting import Fitter
 from tests.helpers import TINY_DIALOGUE, tiny_sizes
-from training import mixture, recipe
+from training import recipe
 from training.corpora import files
+from training.plans import load_plan
 
 
 def test_a_stopped_run_resumes_and_gives_a_model_that_has_learnt(monkeypatch, tmp_path, vocabulary):
-    monkeypatch.setattr(recipe, "_pruned_encoder", lambda *_: (vocabulary, tiny_sizes(vocabulary), {}))
-    monkeypatch.setattr(mixture, "dialogues_of_pass", lambda *_: {"tiny": [TINY_DIALOGUE] * 250})
-    settings = {"PEAK_RATE": 2e-3, "FROZEN_LAYERS": 1, "ROWS_PER_BATCH": 1, "STEPS_PER_CHECKPOINT": 10}
-    for name, value in settings.items():
-        monkeypatch.setattr(recipe, name, value)
+    plan = replace(
+        load_plan("zh"),
+        start=lambda *_: (vocabulary, tiny_sizes(vocabulary), {}),
+        mixture=lambda *_: {"tiny": [TINY_DIALOGUE] * 250},
+        peak_rate=2e-3,
+        frozen_layers=1,
+        rows_per_batch=1,
+    )
+    monkeypatch.setattr(recipe, "STEPS_PER_CHECKPOINT", 10)
     rates, real_step = [], Fitter.step
 
     def step(self, batch, rate):
@@ -28,8 +34,8 @@ def test_a_stopped_run_resumes_and_gives_a_model_that_has_learnt(monkeypatch, tm
 
     monkeypatch.setattr(Fitter, "step", step)
     with pytest.raises(KeyboardInterrupt):
-        recipe.train(files.Corpora(), tmp_path)
-    resolver = Resolver.load(recipe.train(files.Corpora(), tmp_path))
+        recipe.train(plan, files.Corpora(), tmp_path)
+    resolver = Resolver.load(recipe.train(plan, files.Corpora(), tmp_path))
 
     assert rates[25:30] == rates[20:25] and rates[0] not in rates[25:30]
     history = [Turn(turn.speaker, turn.text, turn.text) for turn in TINY_DIALOGUE.turns]

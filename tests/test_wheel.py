@@ -20,6 +20,8 @@ def test_the_wheel_resolves_outside_the_checkout(tmp_path):
     assert wheel.stat().st_size < 100e6
     with zipfile.ZipFile(wheel) as content:
         content.extractall(site)
+    needed = ["integration/page/chat.js", "presets/zh/rehearsal.txt", "presets/en/rehearsal.txt"]
+    assert all((site / "rasa_ctxres" / name).exists() for name in needed)
 
     code = "import sys, rasa_ctxres.cli as cli; print(cli.__file__); sys.exit(cli.main(['rewrite', '-']))"
     row = json.dumps(as_row("加拿大总理是谁?", "贾斯汀鲁铎", "他老爸是谁")).encode()

@@ -59,7 +59,7 @@ nlu:
       - 去[兵马俑](sight)多少钱
       - [大雁塔](sight)的门票贵吗
       - [故宫](sight)的门票贵吗
-      - 门票多少钱
+      - 票价是多少
   - intent: ask_hours
     examples: |
       - [大雁塔](sight)几点开门
@@ -72,7 +72,7 @@ nlu:
       - [颐和园](sight)什么时候开放
       - [故宫](sight)开到几点
       - [大雁塔](sight)开到几点
-      - 几点开门
+      - 开放时间是什么
   - intent: ask_address
     examples: |
       - [故宫](sight)在哪
@@ -113,7 +113,7 @@ nlu:
       - 谁是[苏轼](person)的父亲
       - [苏洵](person)的老爸是谁
       - [鲁迅](person)的老爸是谁
-      - 父亲是谁
+      - 查一个人的父亲
   - intent: ask_birth
     examples: |
       - [贾斯汀鲁铎](person)是哪年出生的

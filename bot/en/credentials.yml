@@ -1,0 +1,2 @@
+rasa_ctxres.ContextRestInput:
+  page: true

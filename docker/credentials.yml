@@ -1,0 +1,3 @@
+rasa_ctxres.ContextRestInput:
+  token: ${CTXRES_TOKEN}
+  page: true
