@@ -19,21 +19,21 @@ from rasa_ctxres.resolution import apply_edits
 from training import suites
 from training.corpora.files import Corpora
 from training.curve import THRESHOLDS, at_threshold, propose_all
+from training.plans.plan import Plan
 
 LEAST_KEPT = 97.5
-LEAST_CHANGES_RIGHT = 88.0
 LEAST_COMMANDS_KEPT = 99.2
 # The share of right rewrites that stopping after the first layers may cost.
 EARLY_EXIT_LOSS = 0.005
 
 
-def calibrate(path: Path, corpora: Corpora) -> None:
+def calibrate(plan: Plan, path: Path, corpora: Corpora) -> None:
     config = {**folder.read_config(path), "calibration": UNCALIBRATED, "early_exit": 0.0}
-    bots, commands = suites.written_cases(), suites.command_cases(corpora, "validation")
+    bots, commands = suites.written_cases(plan.language), suites.command_cases(plan, corpora, "validation")
     model = SpanRanker(config, *folder.read_parts(path, config))
     config["calibration"], config["early_exit"] = _fit(model, bots)
     folder.write_config(path, config)
-    config["threshold"] = _choose_threshold(Resolver.load(path, threshold=0), bots, commands)
+    config["threshold"] = _choose_threshold(plan, Resolver.load(path, threshold=0), bots, commands)
     folder.write_config(path, config)
 
 
@@ -50,14 +50,16 @@ def _fit(model: SpanRanker, cases: Sequence[Case]) -> tuple[list[float], float]:
     return weights, round(float(np.quantile(gates, EARLY_EXIT_LOSS)), 4)
 
 
-def _choose_threshold(resolver: Resolver, bots: Sequence[Case], commands: Sequence[Case]) -> float:
+def _choose_threshold(
+    plan: Plan, resolver: Resolver, bots: Sequence[Case], commands: Sequence[Case]
+) -> float:
     """The lowest that is safe enough, since it fixes the most."""
     bot_results, command_results = propose_all(resolver, bots), propose_all(resolver, commands)
     for threshold in THRESHOLDS:
         figures = at_threshold(bot_results, threshold)
         reached = [
             (figures["kept"], LEAST_KEPT),
-            (figures["changes right"], LEAST_CHANGES_RIGHT),
+            (figures["changes right"], plan.least_changes_right),
             (at_threshold(command_results, threshold)["kept"], LEAST_COMMANDS_KEPT),
         ]
         if all((share.percent or 0) >= least for share, least in reached):

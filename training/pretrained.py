@@ -1,4 +1,4 @@
-"""Reads bert-base-chinese into the Keras encoder's weight names."""
+"""Reads a pretrained BERT into the Keras encoder's weight names."""
 
 from __future__ import annotations
 
@@ -12,8 +12,6 @@ from safetensors.numpy import load_file
 from rasa_ctxres.languages.base import Language
 from rasa_ctxres.models.vocabulary import Vocabulary
 
-PRETRAINED = "google-bert/bert-base-chinese"
-
 _DENSE = {
     "query": "attention.self.query",
     "key": "attention.self.key",
@@ -23,20 +21,23 @@ _DENSE = {
     "contract": "output.dense",
 }
 _NORMS = {"mix_norm": "attention.output.LayerNorm", "contract_norm": "output.LayerNorm"}
-_REACHABLE = re.compile(r"\[(PAD|UNK|CLS|SEP)]|(##)?[a-z0-9]+|[!-~\u00a1-\u00ff\u2010-\u303f\u4e00-\u9fff]")
+_SPECIAL = ("[PAD]", "[UNK]", "[CLS]", "[SEP]")
 
 
-def load_pretrained(language: Language, layers: int) -> tuple[Vocabulary, dict[str, np.ndarray]]:
-    """The first layers, and the part of the vocabulary that folded Chinese text can reach."""
-    entries = Path(hf_hub_download(PRETRAINED, "vocab.txt")).read_text(encoding="utf-8").split("\n")
+def load_pretrained(
+    model: str, reachable: re.Pattern[str], language: Language, layers: int
+) -> tuple[Vocabulary, dict[str, np.ndarray]]:
+    """The first layers, and the part of the vocabulary that folded text can reach."""
+    entries = Path(hf_hub_download(model, "vocab.txt")).read_text(encoding="utf-8").split("\n")
     kept = [
         index
         for index, entry in enumerate(entries)
-        if _REACHABLE.fullmatch(entry) and (len(entry) > 1 or language.fold(entry) == entry)
+        if entry in _SPECIAL
+        or (reachable.fullmatch(entry) and (len(entry) > 1 or language.fold(entry) == entry))
     ]
     source = {
         name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): array
-        for name, array in load_file(hf_hub_download(PRETRAINED, "model.safetensors")).items()
+        for name, array in load_file(hf_hub_download(model, "model.safetensors")).items()
     }
     arrays = {
         "words.embeddings": source["embeddings.word_embeddings.weight"][kept],

@@ -3,31 +3,18 @@
 from __future__ import annotations
 
 import random
+import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from rasa_ctxres.dialogue import BOT, WINDOW
-from rasa_ctxres.languages import load_language
+from rasa_ctxres.dialogue import BOT
 from rasa_ctxres.learning.examples import KEEP, Dialogue
-from rasa_ctxres.learning.scoring import Case
-from rasa_ctxres.models.confidence import added_content, agreement
+from rasa_ctxres.learning.scoring import Case, loose_cases
 from training import written
-from training.corpora import crosswoz, csrl, rewrite, sentences
+from training.corpora import crosswoz, csrl
 from training.corpora.files import Corpora
-
-
-@dataclass(frozen=True)
-class LooseCase(Case):
-    """Has no `must` list, so an output passes if it adds what the rewrite adds, give or take a word."""
-
-    def fault(self, output: str) -> str | None:
-        if self.kind == KEEP:
-            return super().fault(output)
-        found, wanted = (added_content(load_language("zh"), self.message, t) for t in (output, self.rewrite))
-        # A substitution that adds more has kept the old value.
-        is_swap = self.kind == "substitution"
-        is_close = agreement(found, wanted) >= (0.7 if is_swap else 0.5) and not (is_swap and found - wanted)
-        return None if is_close and output != self.message else "adds other words"
+from training.plans.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -45,31 +32,28 @@ class NameCase(Case):
         return None if self.rewrite in output else "lacks the name"
 
 
-def _cases(dialogues: Iterable[Dialogue], case: type[Case], are_resolved: bool) -> list[Case]:
-    cases = []
-    for dialogue in dialogues:
-        turns = [replace(turn, rewrite=turn.text) if are_resolved else turn for turn in dialogue.turns]
-        for example in dialogue.examples:
-            history = tuple(turns[: example.position][-WINDOW:])
-            cases.append(case(dialogue.domain, example.kind, history, example.message, example.rewrite))
-    return cases
-
-
-def written_cases() -> list[Case]:
+def written_cases(language: str) -> list[Case]:
     """Every turn of the domains that are kept out of training."""
-    return _cases(written.read("validation"), LooseCase, are_resolved=True)
+    return loose_cases(language, written.read(language, "validation"))
 
 
-def rewrite_cases(corpora: Corpora, split: str) -> list[Case]:
-    return _cases(rewrite.read(corpora, split), ExactCase, are_resolved=False)
-
-
-def command_cases(corpora: Corpora, split: str) -> list[Case]:
-    """MASSIVE's commands, each after the first exchange of a dialogue that training has not seen."""
-    dice = random.Random(0)
-    openings = [tuple(d.turns[:2]) for d in written.read("validation") if d.turns[1].speaker == BOT]
+def exact_cases(dialogues: Iterable[Dialogue]) -> list[Case]:
+    """From dialogues whose turns are as typed."""
     return [
-        Case("massive", KEEP, dice.choice(openings), text, text) for text in sentences.massive(corpora, split)
+        ExactCase(d.domain, e.kind, tuple(d.turns[: e.position]), e.message, e.rewrite)
+        for d in dialogues
+        for e in d.examples
+    ]
+
+
+def command_cases(plan: Plan, corpora: Corpora, split: str) -> list[Case]:
+    """Single-turn commands, each after the first exchange of a dialogue that training has not seen."""
+    dice = random.Random(0)
+    openings = [
+        tuple(d.turns[:2]) for d in written.read(plan.language, "validation") if d.turns[1].speaker == BOT
+    ]
+    return [
+        Case("command", KEEP, dice.choice(openings), text, text) for text in plan.commands(corpora, split)
     ]
 
 
@@ -81,3 +65,15 @@ def chat_cases(corpora: Corpora, split: str) -> list[Case]:
 def place_cases(corpora: Corpora, split: str) -> list[Case]:
     questions = crosswoz.questions_about_places(corpora, split)
     return [NameCase("crosswoz", "place", tuple(history), text, name) for history, text, name in questions]
+
+
+def restored_f1(results: Iterable[tuple[Case, str]]) -> float:
+    """In per cent, over the words that an output or a rewrite has and its message lacks."""
+    shared = total = 0
+    for case, output in results:
+        typed, found, wanted = (
+            Counter(re.findall(r"\w+", t.lower())) for t in (case.message, output, case.rewrite)
+        )
+        shared += ((found - typed) & (wanted - typed)).total()
+        total += (found - typed).total() + (wanted - typed).total()
+    return 200 * shared / total

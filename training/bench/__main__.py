@@ -7,8 +7,11 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from rasa_ctxres.cli.options import needing_rasa
 from rasa_ctxres.errors import CtxresError
-from training.bench import accuracy, cost
+from rasa_ctxres.models import folder
+from training.bench import accuracy, bots, cost, load
+from training.bench.pair import running_pair
 from training.corpora.files import Corpora
 
 
@@ -25,22 +28,35 @@ def main() -> None:
         "--cases", type=Path, metavar="DIR", help="the case files (default: cases/ beside the corpora)"
     )
     parser.add_argument("--model", default="zh", help="a preset or a model folder")
-    parser.add_argument("--only", choices=["accuracy", "cost"])
+    parser.add_argument("--only", choices=["accuracy", "bots", "cost", "load"])
     parser.add_argument("--plot", type=Path, metavar="PNG", help="draw fixed against kept into this file")
     options = parser.parse_args()
     beside = options.corpora and options.corpora.resolve().parent / "cases"
     cases = options.cases or (beside if beside and beside.is_dir() else None)
-    if options.only != "cost":
-        if not cases:
-            print(
-                "No --cases folder: the rows of the bot cases and the thesis are left out.", file=sys.stderr
-            )
-        _print_table(accuracy.HEADINGS, accuracy.rows(options.model, Corpora(options.corpora), cases))
+    model, corpora = options.model, Corpora(options.corpora)
+    language = folder.read_config(folder.locate(model))["language"]
+    offered = ["accuracy", "cost", *(["bots", "load"] if language == "zh" else [])]
+    if options.only not in (None, *offered):
+        parser.error(f"the table '{options.only}' has Chinese bots only")
+    wanted = [options.only] if options.only else offered
+    if not cases and {"accuracy", "bots"} & {*wanted}:
+        print("No --cases folder: the rows of the bot cases and the thesis are left out.", file=sys.stderr)
+    if "accuracy" in wanted:
+        _print_table(accuracy.HEADINGS, accuracy.rows(model, language, corpora, cases))
     if options.plot:
-        accuracy.plot(options.model, cases, options.plot)
-    if options.only != "accuracy":
-        _print_table(cost.HEADINGS, cost.rows(options.model))
-        print(cost.growth(options.model))
+        accuracy.plot(model, language, cases, options.plot)
+    if {"cost", "load"} & {*wanted}:
+        with running_pair(model, language) as both:
+            if "cost" in wanted:
+                _print_table(cost.HEADINGS, cost.rows(language, both))
+                print(cost.growth(model, language), end="\n\n")
+            if "load" in wanted:
+                _print_table(load.HEADINGS, load.rows(both))
+                print(load.long_conversation(model), end="\n\n")
+    if "bots" in wanted:
+        with needing_rasa("this table"):
+            import rasa.model_training  # noqa: F401
+        _print_table(bots.HEADINGS, bots.rows(model, corpora, cases))
 
 
 if __name__ == "__main__":

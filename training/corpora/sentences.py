@@ -36,3 +36,7 @@ def nlpcc(corpora: Corpora) -> list[Sentence]:
         if 2 <= len(subject) <= 12 and len(question) <= 26 and (start := question.find(subject)) >= 0:
             sentences.append(Sentence(question, (Mark(start, start + len(subject)),)))
     return sentences
+
+
+def hwu64(corpora: Corpora, split: str) -> list[str]:
+    return corpora.lines(f"hwu64/{split.replace('validation', 'valid')}_seq.in")

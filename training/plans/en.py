@@ -1,0 +1,88 @@
+"""What the English preset starts from, and what it is trained on, pass by pass."""
+
+from __future__ import annotations
+
+import random
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from rasa_ctxres.dialogue import USER, Turn
+from rasa_ctxres.languages import load_language
+from rasa_ctxres.learning.examples import Dialogue
+from rasa_ctxres.learning.generator import Generator
+from rasa_ctxres.learning.marking import Sentence
+from rasa_ctxres.learning.multiplying import Multiplier
+from rasa_ctxres.models.sizes import Sizes
+from training import written
+from training.corpora import canard, sentences, task
+from training.corpora.files import Corpora
+from training.plans.mixing import add_stranger, share
+from training.plans.plan import Plan, Start
+from training.pretrained import load_pretrained
+
+PRETRAINED = "sentence-transformers/all-MiniLM-L12-v2"
+REACHABLE = re.compile(r"(##)?[a-z0-9]+|[!-~\u00a1-\u00ff\u2010-\u20bf]")
+_LAYERS = 12
+# New dialogues teach more than another look at old ones, so the first pass leaves some for the later ones.
+_LATER = "more_"
+
+
+def _start(corpora: Corpora, work: Path) -> Start:
+    language = load_language("en")
+    vocabulary, arrays = load_pretrained(PRETRAINED, REACHABLE, language, _LAYERS)
+    widths = {"hidden": 384, "heads": 12, "head_size": 32, "feed_forward": 1536}
+    sizes = Sizes(
+        len(vocabulary.entries), len(language.function_words), layers=_LAYERS, gate_layer=5, **widths
+    )
+    return vocabulary, sizes, {f"encoder.{name}": array for name, array in arrays.items()}
+
+
+def _shuffled(dialogue: Dialogue, dice: random.Random) -> Dialogue:
+    """A few of its questions in another order, some as typed, as when the resolver was unsure of them."""
+    short = Dialogue(dialogue.domain, dialogue.turns[:1])
+    for example in dice.sample(dialogue.examples, min(4, len(dialogue.examples))):
+        short.examples.append(replace(example, position=len(short.turns)))
+        short.turns.append(Turn(USER, dice.choice([example.message, example.rewrite])))
+    return short
+
+
+def _mixture(corpora: Corpora, number: int) -> dict[str, list[Dialogue]]:
+    language, dice = load_language("en"), random.Random(number)
+    originals = written.read(
+        "en", "train", lambda name: number == 2 or name.startswith(_LATER) == bool(number)
+    )
+    multiplier = Multiplier(language, originals, seed=number)
+    varied = [multiplier.add_complete_twins(multiplier.vary(d, swap_share=0), 0.2) for d in originals]
+    commands = share(sentences.hwu64(corpora, "train"), number)
+    for message in commands + dice.sample(multiplier.names, 100):
+        add_stranger(varied, message, dice)
+    for other in dice.sample(originals, 700):
+        add_stranger(varied, other.turns[0].text, dice, unless_domain=other.domain)
+    generator = Generator(language, map(Sentence, commands[:900]), seed=number)
+    return {
+        "written": varied,
+        "generated": [g.dialogue for g in generator if len(g.dialogue.examples) > 1],
+        "task": task.read(corpora, "train"),
+        "canard": canard.read(corpora, "train", with_replies=False),
+        "canard, shuffled": [_shuffled(d, dice) for d in canard.read(corpora, "train", with_replies=False)],
+        "canard with replies": share(canard.read(corpora, "train", with_replies=True), number, 60),
+    }
+
+
+PLAN = Plan(
+    language="en",
+    corpora=("task", "canard", "hwu64"),
+    start=_start,
+    mixture=_mixture,
+    commands=sentences.hwu64,
+    passes=3,
+    finishing_passes=0,
+    peak_rate=2e-4,
+    frozen_layers=3,
+    label_weight=0.8,
+    rows_per_batch=5,
+    row_tokens=192,
+    longest_message=280,
+    least_changes_right=85.0,
+)
