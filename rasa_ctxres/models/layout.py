@@ -153,7 +153,7 @@ class Layout:
 
 
 def _is_emoji(text: str) -> bool:
-    return bool(text) and unicodedata.category(text[0]) == "So"
+    return text >= "\u2600" and unicodedata.category(text[0]) == "So"  # ℃ and ™ come earlier
 
 
 def _band(size: int, narrowest: int, widest: int) -> np.ndarray:

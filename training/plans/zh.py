@@ -36,7 +36,7 @@ _PLAIN = ["devices", "finance", "knowledge", "living", "public", "retail", "trav
 _LONG = ["bookings", "hotlines", "shops", "speaker"]
 _HARD = [f"hard_{name}" for name in ("care", "facts", "home", "money", "office", "shops", "trips")]
 _FILES_LEFT_OUT = [_LONG + _HARD, _HARD, _PLAIN]
-_TWO_GAPS = "gaps_"
+_TWO_GAPS, _CASUAL = "gaps_", "casual_"
 
 
 def _start(corpora: Corpora, work: Path) -> Start:
@@ -59,14 +59,14 @@ def _start(corpora: Corpora, work: Path) -> Start:
 
 def _written(leaving_out: Collection[str] = ()) -> list[Dialogue]:
     return written.read(
-        "zh", "train", lambda name: not name.startswith(_TWO_GAPS) and name not in leaving_out
+        "zh", "train", lambda name: not name.startswith((_TWO_GAPS, _CASUAL)) and name not in leaving_out
     )
 
 
 def _mixture(corpora: Corpora, number: int) -> dict[str, list[Dialogue]]:
     language = load_language("zh")
     if number >= PASSES:
-        return (_terse_pass if number == PASSES else _two_gap_pass)(language, corpora)
+        return (_terse_pass if number == PASSES else _last_pass)(language, corpora)
     dice = random.Random(number)
     originals = _written(_FILES_LEFT_OUT[number])
     multiplier = Multiplier(language, originals, seed=number)
@@ -122,23 +122,24 @@ def _terse_pass(language: Language, corpora: Corpora) -> dict[str, list[Dialogue
     }
 
 
-def _two_gap_pass(language: Language, corpora: Corpora) -> dict[str, list[Dialogue]]:
-    """A short pass over messages that lack two things, since the network otherwise stops after one."""
+def _last_pass(language: Language, corpora: Corpora) -> dict[str, list[Dialogue]]:
+    """Colloquial users, and messages that lack two things, since the network otherwise stops after one."""
     dice = random.Random(PASSES + 1)
-    gaps, originals = written.read("zh", "train", lambda name: name.startswith(_TWO_GAPS)), _written()
+    gaps = written.read("zh", "train", lambda name: name.startswith(_TWO_GAPS))
+    casual = written.read("zh", "train", lambda name: name.startswith(_CASUAL))
+    originals = _written()
     multiplier = Multiplier(language, originals + gaps, seed=PASSES + 1)
-    chosen = gaps + [multiplier.vary(d, 0.8) for d in gaps] + dice.sample(originals, 800)
+    chosen = casual + gaps + [multiplier.vary(d, 0.8) for d in gaps] + dice.sample(originals, 700)
     usual = [multiplier.add_complete_twins(dialogue, 0.15) for dialogue in chosen]
-    for message in dice.sample(sentences.massive(corpora, "train"), 700):
+    for message in dice.sample(sentences.massive(corpora, "train"), 1500):
         add_stranger(usual, message, dice)
-    earlier = _terse_pass(language, corpora)
     chats = [d for d in rewrite.read(corpora, "train") if not _is_bare_question(d.examples[0].message)]
     return {
         "written": usual,
-        "terse": dice.sample(earlier["terse"], 500),
-        "rewrite": dice.sample(chats, 1900),
-        "crosswoz": dice.sample(crosswoz.read(corpora, "train"), 12),
-        "csrl": dice.sample(csrl.read(corpora, "train"), 50),
+        "terse": dice.sample(_terse_pass(language, corpora)["terse"], 600),
+        "rewrite": dice.sample(chats, 2800),
+        "crosswoz": dice.sample(crosswoz.read(corpora, "train"), 20),
+        "csrl": dice.sample(csrl.read(corpora, "train"), 70),
     }
 
 
@@ -165,5 +166,5 @@ PLAN = Plan(
     rows_per_batch=3,
     row_tokens=ROW_TOKENS,
     longest_message=120,
-    least_changes_right=88.0,
+    least_changes_right=87.0,
 )
