@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 import sys
@@ -10,7 +9,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from charset_normalizer import from_bytes
+
 from rasa_ctxres.errors import InputError
+
+_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 
 
 def name_of(path: str | Path) -> str:
@@ -28,25 +31,16 @@ def read_text(path: str | Path) -> str:
 
 
 def _decoded(name: str, content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in content:  # no text holds one, but in UTF-16 every line feed and Latin letter does
-        encoding = "utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le"
-    else:
-        # By its lines, since a UTF-8 file with one broken line often passes for GB18030 as a whole.
-        lines = [line for line in content.splitlines() if not line.isascii()]
-        encoding = "utf-8" if 2 * sum(map(_is_utf8, lines)) >= len(lines) else "gb18030"
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise InputError(
-            f"{name}, line {line}: not text in UTF-8, UTF-16 or GB18030; save it as UTF-8"
-        ) from error
-
-
-def _is_utf8(content: bytes) -> bool:
-    return content.decode(errors="ignore").encode() == content
+    # Short Chinese texts look like noise to the detector, so only a failure to decode rules an encoding out.
+    readings = {match.encoding: match for match in from_bytes(content, cp_isolation=_ENCODINGS, threshold=99)}
+    if "utf_8" not in readings and "utf_16" not in readings:
+        # A UTF-8 file with one broken line often passes for GB18030 as a whole.
+        lines = [(k, line) for k, line in enumerate(content.splitlines(), 1) if not line.isascii()]
+        broken = [k for k, line in lines if line.decode(errors="ignore").encode() != line]
+        if not readings or 0 < 2 * len(broken) <= len(lines):
+            place = f"{name}, line {broken[0]}" if broken else name
+            raise InputError(f"{place}: not text in UTF-8, UTF-16 or GB18030; save the file as UTF-8")
+    return str(readings.get("utf_8") or next(iter(readings.values())))
 
 
 def numbered_lines(name: str, text: str) -> Iterator[tuple[str, str]]:

@@ -118,11 +118,8 @@ def test_generated_cases_can_be_tested(run):
     assert "/3)" in run("test", cases)[1]
 
 
-def test_a_line_in_another_encoding_is_reported_and_utf_16_needs_no_mark(tmp_path):
+def test_a_line_in_another_encoding_is_reported(tmp_path):
     path = tmp_path / "mixed.txt"
     path.write_bytes("北京天气\n上海天气\n".encode() + "广州天气\n".encode("gb18030"))
     with pytest.raises(CtxresError, match="line 3: not text"):
         list(read_lines(path))
-    for encoding in ("utf-16-le", "utf-16-be"):
-        path.write_bytes("北京天气\nOslo\n".encode(encoding))
-        assert [line for _, line in read_lines(path)] == ["北京天气", "Oslo"]

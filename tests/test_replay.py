@@ -45,6 +45,7 @@ def replay(tmp_path, monkeypatch, capsys):
     [
         pytest.param(json.dumps(EXPORT, indent=2), id="a tracker"),
         pytest.param(json.dumps([EXPORT]), id="a list"),
+        pytest.param(json.dumps([e | {"parse_data": None} for e in EXPORT["events"]]), id="no parse data"),
         pytest.param("\n".join(json.dumps(e | {"sender_id": "ann"}) for e in EXPORT["events"]), id="events"),
     ],
 )
@@ -66,6 +67,7 @@ def test_a_tracker_store_is_replayed(replay):
     [
         (json.dumps(EXPORT) + "\n{oops", "input, line 2: not JSON"),
         ('{"events": [\n7]}', "input, event 1: expected an object"),
+        ("", "input is empty"),
         ('[{"history": []}]', "input, entry 1: expected a tracker"),
     ],
 )

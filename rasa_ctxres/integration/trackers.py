@@ -44,7 +44,9 @@ def _rows(path: str) -> list[tuple[str, Any]]:
     try:
         whole = json.loads(text)
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data" or not text.strip():
+        if not text.strip():
+            raise InputError(f"{name} is empty") from error
+        if error.msg == "Extra data":
             return list(parse_json_lines(numbered_lines(name, text)))
         raise InputError(f"{name}, line {error.lineno}: not JSON ({error.msg})") from error
     if isinstance(whole, list):
@@ -56,13 +58,14 @@ def _events(place: str, raw: Any) -> list[Event]:
     """None for a slot or a bot's own kind of event, which say nothing of the history."""
     if not isinstance(raw, dict) or not isinstance(raw.get("event"), str):
         raise InputError(f'{place}: expected an object with an "event"')
-    if raw["event"] not in _NEEDED_EVENTS:
+    if (name := raw["event"].strip().lower()) not in _NEEDED_EVENTS:
         return []
     for key, kind in {"timestamp": (int, float), "parse_data": dict, "data": dict, "metadata": dict}.items():
         if raw.get(key) is not None and not isinstance(raw[key], kind):  # type: ignore[arg-type]
             raise InputError(f'{place}: its "{key}" is not as Rasa writes it: {raw[key]!r}')
     try:
-        return [Event.from_parameters({key: value for key, value in raw.items() if value is not None})]
+        given = {key: value for key, value in raw.items() if value is not None}
+        return [Event.from_parameters({"parse_data": {}, **given, "event": name})]
     except Exception as error:  # Rasa checks little, and fails in many ways
         raise InputError(f"{place}: Rasa cannot read this event ({error})") from error
 

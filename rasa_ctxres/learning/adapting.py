@@ -34,7 +34,7 @@ from rasa_ctxres.resolver import Resolver
 
 logger = logging.getLogger(__name__)
 
-MOST_STEPS = 110
+MOST_STEPS = 120
 _FEWEST_REQUESTS = 50
 _FEWEST_WITH_SLOTS = 20
 _REQUESTS_PER_STEP = 4
