@@ -25,7 +25,8 @@ PRETRAINED = "sentence-transformers/all-MiniLM-L12-v2"
 REACHABLE = re.compile(r"(##)?[a-z0-9]+|[!-~\u00a1-\u00ff\u2010-\u20bf]")
 _LAYERS = 12
 # New dialogues teach more than another look at old ones, so the first pass leaves some for the later ones.
-_LATER = "more_"
+_LATER, _LAST = "more_", "last_"
+_PASSES = 3
 
 
 def _start(corpora: Corpora, work: Path) -> Start:
@@ -47,11 +48,35 @@ def _shuffled(dialogue: Dialogue, dice: random.Random) -> Dialogue:
     return short
 
 
+def _last_pass(corpora: Corpora) -> dict[str, list[Dialogue]]:
+    """Short dialogues with hard referents, and the commands that most look like follow-ups."""
+    language, dice = load_language("en"), random.Random(_PASSES)
+    short = written.read("en", "train", lambda name: name.startswith(_LAST))
+    usual = dice.sample(written.read("en", "train", lambda name: not name.startswith(_LAST)), 900)
+    multiplier = Multiplier(language, short, seed=_PASSES)
+    own = [multiplier.add_complete_twins(dialogue, 0.15) for dialogue in short * 2 + usual]
+    commands = sentences.hwu64(corpora, "train")
+    refers = re.compile(rf"\b(?:{language.words['referring_word']})\b").search
+    doubtful = [command for command in commands if refers(command) or len(command.split()) <= 4]
+    for message in doubtful + dice.sample(commands, 1500):
+        add_stranger(own, message, dice)
+    questions = canard.read(corpora, "train", with_replies=False)
+    return {
+        "written": own,
+        "task": dice.sample(task.read(corpora, "train"), 200),
+        "canard": questions + [_shuffled(dialogue, dice) for dialogue in questions],
+    }
+
+
 def _mixture(corpora: Corpora, number: int) -> dict[str, list[Dialogue]]:
+    if number == _PASSES:
+        return _last_pass(corpora)
+
+    def is_read(name: str) -> bool:
+        return not name.startswith(_LAST) and (number == 2 or name.startswith(_LATER) == (number == 1))
+
     language, dice = load_language("en"), random.Random(number)
-    originals = written.read(
-        "en", "train", lambda name: number == 2 or name.startswith(_LATER) == bool(number)
-    )
+    originals = written.read("en", "train", is_read)
     multiplier = Multiplier(language, originals, seed=number)
     varied = [multiplier.add_complete_twins(multiplier.vary(d, swap_share=0), 0.2) for d in originals]
     commands = share(sentences.hwu64(corpora, "train"), number)
@@ -76,8 +101,8 @@ PLAN = Plan(
     start=_start,
     mixture=_mixture,
     commands=sentences.hwu64,
-    passes=3,
-    finishing_passes=0,
+    passes=_PASSES,
+    finishing_passes=1,
     peak_rate=2e-4,
     frozen_layers=3,
     label_weight=0.8,

@@ -42,7 +42,8 @@ class English(Language):
     def _replaces_an_owner(self, message: str, edit: Edit) -> bool:
         """After a verb, "her" may be its object ("send her flowers"), and only the model can tell."""
         replaced, following = message[edit.start : edit.end].lower(), message[edit.end :].lower()
-        if not (edit.sources and edit.text.endswith(edit.sources[-1].text) and re.match(r" +\w", following)):
+        names = [source.text for source in edit.sources if source.text.lower() not in self._common_words]
+        if not (names and edit.text.endswith(names[-1]) and re.match(r" +\w", following)):
             return False
         if replaced != "her":
             return replaced in ("his", "its", "their") and not re.match(_NOT_OWNED, following)
