@@ -48,7 +48,7 @@ class Options:
 
     threshold: float | None = None
     model: str | None = None
-    adapt: bool = True
+    adapt: bool = False
     rewrites: str | None = None
     shadow: bool = False
     kinds: Sequence[str] = KINDS

@@ -103,7 +103,7 @@ class Resolver:
         proposals = propose(self._loaded, message, window, self._threshold)
         # Rasa would take a rewrite that starts with a slash for a command.
         proposals = [p for p in proposals if not is_payload(apply_edits(message, p.edits))]
-        if not proposals:
+        if not proposals or knowledge.has_own_subject(message, proposals[0].edits):
             return left_alone(message, "complete"), []
         best = proposals[0]
         if reason := self._objection(message, best):

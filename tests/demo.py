@@ -56,6 +56,9 @@ def bot(tmp_path_factory):
 def training(bot):
     """What `rasa train` printed."""
     add_a_form_and_buttons(bot)
+    config = read_yaml_file(bot / "config.yml")
+    config["pipeline"][0]["adapt"] = True
+    write_yaml(config, bot / "config.yml")
     trained = servers.train(bot, "--fixed-model-name", "demo")
     assert trained.returncode == 0, trained.stdout
     return trained.stdout

@@ -7,14 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rasa.shared.nlu.training_data.loading import load_data
 
+from rasa_ctxres import Resolver
 from rasa_ctxres.integration.nlu_data import read_material
 from rasa_ctxres.learning import adapting
 from rasa_ctxres.learning.alignment import can_copy
 from rasa_ctxres.learning.bot_dialogues import BotDialogues
 from rasa_ctxres.learning.examples import KEEP
-from rasa_ctxres.learning.material import Material
+from rasa_ctxres.learning.material import Material, Request, Slot
 from rasa_ctxres.models import folder
-from tests.helpers import lay_out
+from tests.helpers import lay_out, turns
 
 
 @pytest.fixture(scope="module")
@@ -79,3 +80,22 @@ def test_a_bot_without_entities_gets_follow_ups_from_the_tagger(chinese, request
     plain = [request._replace(slots=()) for request in requests]
     dialogues = adapting._generate(chinese, plain, Material(plain), ["好的。"], 50)
     assert {example.kind for d in dialogues for example in d.examples} >= {KEEP, "ellipsis", "pronoun"}
+
+
+def test_an_english_bot_is_adapted_too(tmp_path, monkeypatch):
+    plans = ["Nova Pad", "Slate Air", "Kite Mini", "Orbit Max"]
+    openings = ["", "please ", "hi, ", "ok ", "quick question, ", "sorry, ", "hello, ", "also "]
+    shapes = ["how much is the ", "what is the warranty on the ", "I want to return my ", "do you stock the "]
+    shapes += ["where can I buy the ", "how do I reset my ", "show reviews of the "]
+    starts = [opening + shape for opening in openings for shape in shapes]
+    requests = [Request(f"{s}Nova Pad", "ask", (Slot(len(s), len(s) + 8, "product"),)) for s in starts]
+    folder.copy(folder.locate("en"), tmp_path)
+    for name, value in {"MOST_STEPS": 2, "_CHECKED_CASES": 20, "_LEAST_GAIN": -1, "_MOST_LOSS": 1}.items():
+        monkeypatch.setattr(adapting, name, value)
+    before = folder.digest(tmp_path)
+    assert adapting.adapt(tmp_path, Material(requests, {"product": plans}), None)
+    assert folder.digest(tmp_path) != before
+    resolution = Resolver.load(tmp_path).resolve(
+        "can I return it", turns("how much is the Kite Mini", "$99.")
+    )
+    assert resolution.rewrite == "can I return the Kite Mini"

@@ -15,6 +15,7 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.utils.io import write_yaml
 
+from bot import servers
 from rasa_ctxres import Resolver
 from rasa_ctxres.models import folder
 from rasa_ctxres.models.span_ranker import SpanRanker
@@ -153,3 +154,14 @@ def test_after_an_internal_error_the_message_goes_on(train, monkeypatch, caplog)
     (record,) = [record for record in caplog.records if record.name.startswith("rasa_ctxres")]
     assert "KeyError" in record.message and "门票" not in record.message and not record.exc_info
     assert parse(agent, "门票多少钱")["text"] == "故宫门票多少钱"
+
+
+def test_the_english_demo_needs_the_same_one_line(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    demo = servers.DEMOS["en"]
+    agent = Agent.load(train_nlu(str(demo / "config.yml"), str(demo / "data" / "nlu.yml"), "models"))
+    tracker = DialogueStateTracker.from_events(
+        "a", [UserUttered("Who wrote Emma?"), BotUttered("Jane Austen.")]
+    )
+    parsed = asyncio.run(agent.processor.parse_message(UserMessage("When was she born?"), tracker))
+    assert (parsed["intent"]["name"], parsed["entities"][0]["value"]) == ("ask_birth", "Jane Austen")

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rasa.shared.nlu.training_data.formats.rasa_yaml import RasaYAMLReader
 
-from rasa_ctxres import CtxresError, Resolver, Turn
+from rasa_ctxres import CtxresError, Edit, Resolver, Turn
 from rasa_ctxres.integration.nlu_data import read_material
 from rasa_ctxres.knowledge.bot import Knowledge
 from rasa_ctxres.knowledge.corrections import Correction, copying_edits
@@ -228,3 +228,17 @@ def test_an_english_correction_keeps_its_typed_word(english):
 def test_a_listed_reply_in_two_parts_fits_the_tracker_s_one_turn(taught):
     split = taught(REWRITES.replace("200元，", "200元\n      - bot: "))
     assert split.resolve("能免吗", turns("云栖卡年费多少", "每年200元\n金卡免年费。")).confidence == 1
+
+
+@pytest.mark.parametrize(
+    ("message", "edit", "is_complete"),
+    [
+        ("它它乐坏了", Edit(0, 3, "云雀环", "coreference"), True),
+        ("它它乐能退吗", Edit(5, 5, "云雀环", "ellipsis"), True),
+        ("和它它乐比呢", Edit(0, 0, "云雀环", "ellipsis"), False),
+        ("九号仓有吗", Edit(4, 4, "云雀环", "ellipsis"), False),
+    ],
+)
+def test_a_message_that_names_its_own_subject_is_complete(chinese, message, edit, is_complete):
+    knowledge = Knowledge(chinese, {"device": ["它它乐", "云雀环"], "store": ["九号仓"]})
+    assert knowledge.has_own_subject(message, [edit]) == is_complete

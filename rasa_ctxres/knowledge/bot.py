@@ -52,6 +52,17 @@ class Knowledge:
                     return True
         return False
 
+    def has_own_subject(self, message: str, edits: Sequence[Edit]) -> bool:
+        """Whether the edits take a name for a pronoun, or add a rival to the name that opens the message."""
+        for name in self.names.find(message):
+            for edit in edits:
+                if edit.kind != "substitution" and edit.start <= name.start and name.end <= edit.end:
+                    return True
+                is_subject = edit.kind == "ellipsis" and not message[: name.start].strip()
+                if is_subject and any(name.entities & added.entities for added in self.names.find(edit.text)):
+                    return True
+        return False
+
     def swap(self, message: str, window: Sequence[Turn]) -> list[Edit]:
         """For 星河卡呢, if the last request names exactly one value of the same entity. Else no edits."""
         asked = [turn for turn in range(-len(window), 0) if window[turn].speaker == USER]

@@ -42,6 +42,8 @@ _MOST_REQUESTS = 5000
 _ROW_TOKENS = 192
 _OWN_ROWS, _GENERAL_ROWS = 2, 2
 _PEAK_RATE = 3e-5
+# Going only part of the way from the preset keeps most of the gain, and forgets less.
+_SHARE_OF_CHANGE = 0.7
 _CHECKED_CASES = 200
 # The share of general cases that adapting may cost, and of the bot's own that it must gain.
 _MOST_LOSS, _LEAST_GAIN = 0.03, 0.02
@@ -163,14 +165,16 @@ def _fit(
     from rasa_ctxres.learning.fitting import Fitter, build_network  # loads TensorFlow
 
     # The first layers stay as they are: that halves the backward pass, and keeps the early exit valid.
-    fitter = Fitter(build_network(sizes, vocabulary, dequantize(stored)), vocabulary, sizes.layers // 2)
+    preset = dequantize(stored)
+    fitter = Fitter(build_network(sizes, vocabulary, preset), vocabulary, sizes.layers // 2)
     own_rows = _rows(vocabulary, own, steps * _OWN_ROWS)
     general_rows = _rows(vocabulary, general, steps * _GENERAL_ROWS)
     for step in tqdm(range(steps), "Adapting to the bot", mininterval=2):
         rate = _PEAK_RATE * min((step + 1) / 5, 1, 1.5 * (1 - step / steps))
         rows = own_rows[step::steps] + general_rows[step::steps]
         fitter.step(make_batch(vocabulary, rows, random.Random(step)), rate)
-    return quantize(fitter.network.arrays())
+    fitted = fitter.network.arrays()
+    return quantize({name: old + _SHARE_OF_CHANGE * (fitted[name] - old) for name, old in preset.items()})
 
 
 def _scores(

@@ -28,7 +28,7 @@ def main() -> None:
         "--cases", type=Path, metavar="DIR", help="the case files (default: cases/ beside the corpora)"
     )
     parser.add_argument("--model", default="zh", help="a preset or a model folder")
-    parser.add_argument("--only", choices=["accuracy", "bots", "cost", "load"])
+    parser.add_argument("--only", nargs="+", choices=["accuracy", "bots", "cost", "load"])
     parser.add_argument("--plot", type=Path, metavar="PNG", help="draw fixed against kept into this file")
     options = parser.parse_args()
     beside = options.corpora and options.corpora.resolve().parent / "cases"
@@ -36,9 +36,9 @@ def main() -> None:
     model, corpora = options.model, Corpora(options.corpora)
     language = folder.read_config(folder.locate(model))["language"]
     offered = ["accuracy", "cost", *(["bots", "load"] if language == "zh" else [])]
-    if options.only not in (None, *offered):
-        parser.error(f"the table '{options.only}' has Chinese bots only")
-    wanted = [options.only] if options.only else offered
+    wanted = options.only or offered
+    for name in {*wanted} - {*offered}:
+        parser.error(f"the table '{name}' has Chinese bots only")
     if not cases and {"accuracy", "bots"} & {*wanted}:
         print("No --cases folder: the rows of the bot cases and the thesis are left out.", file=sys.stderr)
     if "accuracy" in wanted:
