@@ -23,7 +23,7 @@ from training.corpora.files import Corpora
 
 HEADINGS = ["measure", "stock", "preset", "adapted"]
 
-_CLASSIFIER = [
+_CLASSIFIER: list[dict[str, Any]] = [
     {"name": "JiebaTokenizer"},
     {"name": "CountVectorsFeaturizer", "analyzer": "char", "min_ngram": 1, "max_ngram": 2},
     {"name": "LogisticRegressionClassifier"},
