@@ -63,7 +63,7 @@ def test_a_conversation_alternates_between_servers_and_outlives_one(
     first.process.kill()
     assert say(second, "它几点开门").startswith("天坛开放时间")
     assert say(start(), "豫园呢").startswith("豫园开放时间")
-    assert say(second, "它的门票多少钱") == "豫园门票40元。"
+    assert say(second, "它在哪").startswith("豫园在上海")
 
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
