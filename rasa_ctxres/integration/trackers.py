@@ -99,7 +99,7 @@ def _open_store(endpoints: str) -> Any:
     if not settings:
         raise InputError(f"{endpoints} has no tracker_store, so the bot has kept no conversations")
     config = EndpointConfig.from_dict(settings)
-    database = Path(config.kwargs.get("db", "rasa.db"))
+    database = Path(str(config.kwargs.get("db", "rasa.db")))
     is_sqlite = str(config.type).lower() == "sql" and config.kwargs.get("dialect", "sqlite") == "sqlite"
     if is_sqlite and not config.url and not database.is_file():  # Rasa would create it
         raise InputError(
