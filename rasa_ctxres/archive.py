@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from rasa_ctxres.errors import ModelError
+from rasa_ctxres.languages import language_code
 from rasa_ctxres.models import loading
 from rasa_ctxres.options import Options
 
@@ -39,9 +40,8 @@ def open_archive(path: Path) -> TrainedBot:
         with tarfile.open(path) as archive, tempfile.TemporaryDirectory() as directory:
             files = {PurePosixPath(member.name): member for member in archive if member.isfile()}
             metadata = json.loads(_read(archive, files[PurePosixPath("metadata.json")]))
-            language = str(metadata.get("language")).lower().replace("_", "-").split("-")[0]
             if not (node := _resolver_node(metadata)):
-                return TrainedBot(language, Options(), None)
+                return TrainedBot(language_code(metadata.get("language")), Options(), None)
             folder = PurePosixPath("components", node["resource"]["name"], ARCHIVED_MODEL)
             for name in (name for name in files if name.parent == folder):
                 Path(directory, name.name).write_bytes(_read(archive, files[name]))

@@ -12,6 +12,7 @@ from rasa.nlu.tokenizers.tokenizer import Tokenizer
 from rasa.shared.exceptions import InvalidConfigException
 
 from rasa_ctxres.errors import CtxresError
+from rasa_ctxres.languages import language_code
 from rasa_ctxres.models import folder
 from rasa_ctxres.options import Options
 
@@ -58,7 +59,7 @@ def bot_language(schema: GraphSchema) -> str | None:
 def model_folder(config: Mapping[str, Any], language: str | None) -> Path:
     if not isinstance(config.get("model"), str | None):
         raise invalid(f"model must be the path of a model folder, not {config['model']!r}")
-    code = str(language).lower().replace("_", "-").split("-")[0]
+    code = language_code(language)
     if not config.get("model") and code not in folder.preset_names():
         supported = " or ".join(f"'language: {name}'" for name in folder.preset_names())
         raise invalid(

@@ -10,6 +10,11 @@ from rasa_ctxres.errors import ModelError
 from rasa_ctxres.languages.base import Language
 
 
+def language_code(setting: object) -> str:
+    """The code in a bot's `language:`, which may be written zh-CN or en_GB."""
+    return str(setting).lower().replace("_", "-").split("-")[0]
+
+
 @cache
 def load_language(code: str) -> Language:
     known = sorted(path.parent.name for path in Path(__file__).parent.glob("*/words.json"))

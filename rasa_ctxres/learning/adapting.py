@@ -89,7 +89,8 @@ def adapt(path: Path, material: Material, threshold: float | None) -> bool:
         language, [r for r in requests if not _is_aside(r)], material, replies, 4 * steps * _OWN_ROWS
     )
     # The general dialogues guard what the model knows, and some of them show the bot's names in other talk.
-    names, dice = [name for own in material.names(language).values() for name in own], random.Random(0)
+    by_entity = material.names(language)
+    names, dice = [name for own in by_entity.values() for name in own], random.Random(0)
     general += [with_names(language, d, names, dice) for d in general] if names else []
     aside = _generate(language, [r for r in requests if _is_aside(r)], material, replies, _CHECKED_CASES)
     checks = [loose_cases(language.code, part) for part in (aside, read_dialogues(path / folder.CHECKS))]
@@ -99,7 +100,7 @@ def adapt(path: Path, material: Material, threshold: float | None) -> bool:
         trial = Path(directory)
         folder.copy(path, trial)
         # Without the list of complete messages, which would answer for the examples kept aside.
-        knowledge = Knowledge(language, material.names(language))
+        knowledge = Knowledge(language, by_entity)
         knowledge.write(trial)
         before = _scores(trial, threshold, checks, "Checking the preset")
         if before[0].worth + _LEAST_GAIN > sum(case.kind != KEEP for case in checks[0]) / max(

@@ -51,7 +51,7 @@ class Marker:
 
     def analyse(self, sentence: Sentence) -> tuple[Mark | None, list[SentenceType]]:
         """The sentence's topic, which is its first marked word, and every type that the sentence fits."""
-        marks = sentence.marks or self.find_marks(sentence.text)
+        marks = sentence.marks or self._find_marks(sentence.text)
         if not marks:
             texts = {word.text for word in self._words(sentence.text)}
             # A bare 这 or 那 is nearly always a filler.
@@ -71,7 +71,7 @@ class Marker:
     def _is(self, role: str, word: Word) -> bool:
         return bool(re.fullmatch(self._data["tags"][role], word.tag))
 
-    def find_marks(self, text: str) -> tuple[Mark, ...]:
+    def _find_marks(self, text: str) -> tuple[Mark, ...]:
         words = self._language.tag(text)
 
         def role(word: Word) -> str:
