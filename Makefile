@@ -9,6 +9,7 @@ DEMO_FOLDER := $(if $(filter zh,$(BOT)),bot,bot/$(BOT))
 DEMO := $(DEMO_FOLDER)/models/demo.tar.gz
 $(if $(wildcard $(DEMO_FOLDER)/config.yml),,$(error There is no demo for BOT=$(BOT); use zh or en))
 CORPORA_OPTION := $(if $(CORPORA),--corpora "$(CORPORA)")
+WORK_OPTION := $(if $(WORK),--work "$(WORK)")
 
 export RASA_TELEMETRY_ENABLED := false
 export TF_CPP_MIN_LOG_LEVEL := 2
@@ -17,7 +18,7 @@ export SQLALCHEMY_SILENCE_UBER_WARNING := 1
 PIP_INDEX = $(or $(PIP_INDEX_URL),$(shell $(PYTHON) -m pip config get global.index-url 2>/dev/null))
 INDEX_OPTION = $(if $(PIP_INDEX),--default-index "$(PIP_INDEX)")
 
-.PHONY: chat serve setup test lint check-data preset bench constraints
+.PHONY: chat serve setup test lint check-data preset bench thesis talk constraints
 
 chat: $(DEMO)
 	@"$(BIN)/python" -m bot.demo chat --bot $(BOT)
@@ -39,11 +40,17 @@ check-data: $(READY)
 	"$(BIN)/python" -m training.check_dialogues
 
 preset: $(READY)
-	"$(BIN)/python" -m training --language $(PRESET) $(CORPORA_OPTION) $(if $(WORK),--work "$(WORK)")
+	"$(BIN)/python" -m training --language $(PRESET) $(CORPORA_OPTION) $(WORK_OPTION)
 
 bench: $(READY)
 	"$(BIN)/python" -m training.bench --model $(PRESET) $(CORPORA_OPTION) $(if $(CASES),--cases "$(CASES)") \
 		$(if $(ONLY),--only $(ONLY))
+
+thesis: $(READY)
+	@"$(BIN)/python" -m training.thesis $(if $(MINUTES),--minutes "$(MINUTES)") $(CORPORA_OPTION) $(WORK_OPTION)
+
+talk: $(READY)
+	@"$(BIN)/python" -m training.talk $(CORPORA_OPTION) $(WORK_OPTION)
 
 constraints: $(READY)
 	$(UV) pip freeze --python .venv --exclude-editable > constraints.txt

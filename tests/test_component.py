@@ -42,8 +42,8 @@ def train(tmp_path, monkeypatch):
     return run
 
 
-def parse(agent, message):
-    tracker = DialogueStateTracker.from_events("a", [UserUttered("故宫几点开门"), BotUttered("八点半。")])
+def parse(agent, message, after="故宫几点开门"):
+    tracker = DialogueStateTracker.from_events("a", [UserUttered(after), BotUttered("八点半。")])
     return asyncio.run(agent.processor.parse_message(UserMessage(message), tracker))
 
 

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from rasa_ctxres.cli import explain, generate, replay, rewrite, test
+from rasa_ctxres.cli import explain, generate, replay, rewrite, test, train
 from rasa_ctxres.errors import CtxresError
 
 
@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("rasa-ctxres"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (rewrite, test, explain, replay, generate):
+    for module in (rewrite, test, explain, replay, generate, train):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False

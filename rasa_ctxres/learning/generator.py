@@ -42,16 +42,24 @@ class Reducer:
         self._random = dice
 
     def reduce(self, position: int, text: str, mark: Mark, sentence_type: SentenceType) -> Example:
+        before, reference, after = self.pieces(text, mark, sentence_type)
+        if sentence_type == SentenceType.DELETABLE:
+            return Example(position, (before + after).strip(), text, "ellipsis")
+        rewrite = (
+            text[: mark.end] + self._possessive + after if sentence_type == SentenceType.MODIFIER else text
+        )
+        return Example(position, before + reference + after, rewrite, "pronoun")
+
+    def pieces(self, text: str, mark: Mark, sentence_type: SentenceType) -> tuple[str, str, str]:
+        """What comes before the marked word, what takes its place, and what comes after."""
         before, after = re.sub(self._data["article"], "", text[: mark.start]), text[mark.end :]
         rest = after.removeprefix(self._possessive)
         if sentence_type == SentenceType.DELETABLE:
-            message = re.sub(self._data["deleted_with"], "", before) + rest
-            return Example(position, message.strip(), text, "ellipsis")
+            return re.sub(self._data["deleted_with"], "", before), "", rest
         reference = self._random.choice(self._data["references"][mark.type]["written"])
         if sentence_type != SentenceType.MODIFIER:
-            return Example(position, before + reference + after, text, "pronoun")
-        owner = self._data["possessives"].get(reference, reference + self._possessive)
-        return Example(position, before + owner + rest, text[: mark.end] + self._possessive + rest, "pronoun")
+            return before, reference, after
+        return before, self._data["possessives"].get(reference, reference + self._possessive), rest
 
 
 class Generator:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from enum import IntEnum
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
 from rasa_ctxres.languages.base import Language, Word
@@ -61,9 +61,17 @@ class Marker:
         mark = marks[0]
         before = self._words(re.sub(self._data["article"], "", sentence.text[: mark.start]))
         after = self._words(sentence.text[mark.end :])
-        name = mark.type or self._language.type_of(sentence.text[mark.start : mark.end])
-        mark = mark._replace(type=name if name in self._data["references"] else "noun_phrase")
+        mark = self._typed(sentence.text, mark)
         return mark, self._types(mark, before, after)
+
+    def typed_marks(self, sentence: Sentence, whole_names: bool = False) -> list[Mark]:
+        """Every marked word, in order, with its type."""
+        marks = sentence.marks or self._find_marks(sentence.text, whole_names)
+        return [self._typed(sentence.text, mark) for mark in marks]
+
+    def _typed(self, text: str, mark: Mark) -> Mark:
+        name = mark.type or self._language.type_of(text[mark.start : mark.end])
+        return mark._replace(type=name if name in self._data["references"] else "noun_phrase")
 
     def _words(self, text: str) -> list[Word]:
         return [Word(word.text.lower(), word.tag) for word in self._language.tag(text) if word.text.strip()]
@@ -71,7 +79,7 @@ class Marker:
     def _is(self, role: str, word: Word) -> bool:
         return bool(re.fullmatch(self._data["tags"][role], word.tag))
 
-    def _find_marks(self, text: str) -> tuple[Mark, ...]:
+    def _find_marks(self, text: str, whole_names: bool = False) -> tuple[Mark, ...]:
         words = self._language.tag(text)
 
         def role(word: Word) -> str:
@@ -87,9 +95,15 @@ class Marker:
         for name, run in groupby(worded, key=lambda index: role(words[index])):
             indices = list(run)
             # A name at the head of a compound is marked alone: 北京 in 北京天气.
-            if self._language.type_of_words([words[indices[0]]]) in ("person", "location"):
-                indices = indices[:1]
-            mark = Mark(offsets[indices[0]], offsets[indices[-1] + 1])
+            head = self._language.type_of_words([words[indices[0]]])
+            is_name = head in ("person", "location")
+            if is_name:
+                # The tagger leaves the rest of a name that it does not know as single characters.
+                rest = takewhile(lambda index: whole_names and len(words[index].text) == 1, indices[1:])
+                indices = [indices[0], *rest]
+            mark = Mark(
+                offsets[indices[0]], offsets[indices[-1] + 1], head if is_name and whole_names else ""
+            )
             if name and mark.end - mark.start > 1:
                 marks.append(mark)
         return tuple(marks)

@@ -76,11 +76,19 @@ def write_config(folder: Path, config: Mapping[str, Any]) -> None:
 def read_parts(
     folder: Path, config: Mapping[str, Any], names: Names | None = None
 ) -> tuple[Vocabulary, dict[str, np.ndarray]]:
-    entries = (folder / VOCABULARY).read_text(encoding="utf-8").removesuffix("\n").split("\n")
+    entries, stored = read_entries(folder), read_weights(folder, config)
+    return Vocabulary(entries, load_language(config["language"]), names), stored
+
+
+def read_entries(folder: Path) -> list[str]:
+    return (folder / VOCABULARY).read_text(encoding="utf-8").removesuffix("\n").split("\n")
+
+
+def read_weights(folder: Path, config: Mapping[str, Any]) -> dict[str, np.ndarray]:
     content = (folder / WEIGHTS).read_bytes()
     if hashlib.sha256(content).hexdigest() != config["weights_sha256"]:
         raise ValueError(f"{WEIGHTS} does not have the sha256 that {CONFIG} records")
-    return Vocabulary(entries, load_language(config["language"]), names), load(content)
+    return load(content)
 
 
 def write(

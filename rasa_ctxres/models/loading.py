@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import json
+import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rasa_ctxres.errors import ModelError
 from rasa_ctxres.knowledge.bot import Knowledge
 from rasa_ctxres.languages import load_language
 from rasa_ctxres.languages.base import Language
 from rasa_ctxres.models import folder as folders
+from rasa_ctxres.models import thesis
 from rasa_ctxres.models.seam import Model
 from rasa_ctxres.models.span_ranker import ARCHITECTURE, SpanRanker
 from rasa_ctxres.picks import Picker
@@ -30,7 +32,7 @@ class Loaded(NamedTuple):
 
 def load(folder: Path) -> Loaded:
     config = folders.read_config(folder)
-    if config["architecture"] != ARCHITECTURE:
+    if config["architecture"] not in (ARCHITECTURE, thesis.ARCHITECTURE):
         raise ModelError(
             f"model folder {folder} has the unknown architecture {config['architecture']!r}; "
             "upgrade rasa-ctxres"
@@ -41,7 +43,7 @@ def load(folder: Path) -> Loaded:
         raise ModelError(f"model folder {folder} cannot be used: {error}") from error
     try:
         knowledge = Knowledge.read(language, folder)
-        model = SpanRanker(config, *folders.read_parts(folder, config, knowledge.names))
+        model = _model(folder, config, knowledge)
         picker = Picker(language, json.loads((folder / folders.LISTS).read_bytes()))
         longest = int(config.get("longest_message", _LONGEST_MESSAGE))
     except ModelError:
@@ -49,3 +51,15 @@ def load(folder: Path) -> Loaded:
     except Exception as error:  # ONNX Runtime and safetensors share no narrower base
         raise ModelError(f"model folder {folder} is damaged: {type(error).__name__}: {error}") from error
     return Loaded(language, model, picker, knowledge, config["threshold"], longest)
+
+
+def _model(folder: Path, config: dict[str, Any], knowledge: Knowledge) -> Model:
+    if config["architecture"] == ARCHITECTURE:
+        return SpanRanker(config, *folders.read_parts(folder, config, knowledge.names))
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
+    try:
+        # Imported late, since the default model serves without TensorFlow.
+        from rasa_ctxres.models.thesis import model, storage
+    except ModuleNotFoundError as error:
+        raise ModelError(f"model folder {folder} needs {error.name}; install rasa-ctxres[thesis]") from error
+    return model.ThesisModel(storage.read(folder, config), config["ranker"])

@@ -16,10 +16,10 @@ class Question(NamedTuple):
     answer: str
 
 
-def read(corpora: Corpora) -> list[Question]:
+def read(corpora: Corpora, splits: tuple[str, ...] = ("train", "dev", "test_public")) -> list[Question]:
     """Those that name their subject once, in no more characters than a user would type after a swap."""
     questions = []
-    for name in ("train", "dev", "test_public"):
+    for name in splits:
         for row in map(json.loads, corpora.lines(f"kgclue/{name}.json")):
             subject, attribute, answer = row["answer"].split(" ||| ", 2)
             subject = re.sub(r"[（(].*", "", subject)

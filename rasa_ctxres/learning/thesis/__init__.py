@@ -1,0 +1,1 @@
+"""Trains the thesis's networks from complete sentences alone."""
