@@ -1,0 +1,1 @@
+"""The resolvers of Ng's talk "Beyond OntoNotes Coreference". See docs/talk.md."""
