@@ -40,7 +40,8 @@ def near_duplicates(language: Language, dialogues: Sequence[Dialogue]) -> Iterat
         units = [u for turn in dialogue.turns if turn.speaker == USER for u in language.units(turn.text)]
         runs = {" ".join(units[k : k + 3]) for k in range(len(units) - 2)}
         for other, shared in Counter(other for run in runs for other in holders[run]).most_common(3):
-            if shared / (len(runs) + sizes[other] - shared) >= NEAR_DUPLICATE:
+            is_twin = other == index - 1 and Path(dialogue.place).name.startswith(written.TWINS)
+            if shared / (len(runs) + sizes[other] - shared) >= NEAR_DUPLICATE and not is_twin:
                 yield f"{dialogue.place}: nearly repeats {dialogues[other].place}"
         sizes.append(len(runs))
         for run in runs:

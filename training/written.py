@@ -8,6 +8,8 @@ from pathlib import Path
 from rasa_ctxres.learning.examples import Dialogue, read_dialogues
 
 FOLDER = Path(__file__).parent.parent / "data" / "dialogues"
+# Files named so hold pairs of dialogues, in which a few words decide between two referents.
+TWINS = "twins_"
 
 _KEPT_OUT = {
     "zh": "母婴,车险,租车,动植物,电台播客,会议室,疫苗,物业,鲜花,供暖,主题乐园,儿童故事,个税,动漫",
