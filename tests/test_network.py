@@ -93,15 +93,16 @@ def largest_difference(vocabulary, sizes, keras_arrays, stored):
                     gap = reading.read_gap(step.action, step.gap)
                     found = reading.rank(state, gap, step.action, [earlier.span for earlier in done])
                     pairs.append((found, next(spans).reshape(length, length)[: len(layout), : len(layout)]))
-                    state, logits = reading.choose(state, gap, step.span)
+                    state, logits = reading.choose(state, gap, step.gap, step.span)
                     pairs.append((np.concatenate(logits) / 10, next(labels) / 10))
                     done.append(step)
     assert len(pairs) == 26
     return max(np.abs(found - expected).max() for found, expected in pairs)
 
 
-def test_the_fast_path_is_the_same_arithmetic(vocabulary):
-    sizes = tiny_sizes(vocabulary)
+@pytest.mark.parametrize("has_label_shortcut", [False, True])
+def test_the_fast_path_is_the_same_arithmetic(vocabulary, has_label_shortcut):
+    sizes = replace(tiny_sizes(vocabulary), has_label_shortcut=has_label_shortcut)
     noise = np.random.default_rng(0)
     shapes = build_network(sizes, vocabulary, {}).arrays()
     stored = quantize({name: array + noise.normal(0, 0.1, array.shape) for name, array in shapes.items()})

@@ -139,8 +139,15 @@ class Reading:
         allowed = self._candidates(action)
         return _softmax(np.where(allowed, scores, MASKED)) * allowed
 
-    def choose(self, state: np.ndarray, gap: np.ndarray, span: Span) -> tuple[np.ndarray, list[np.ndarray]]:
-        """The state after copying `span`, and the logits of that step's four labels."""
-        choice = np.tanh(self._network.dense("read_choice", np.concatenate([gap, self._describe(span)])))
-        logits = np.split(self._network.dense("labels", choice), np.cumsum(self._network.sizes.labels)[:-1])
-        return state + self._network.dense("next_state", choice), logits
+    def choose(
+        self, state: np.ndarray, gap: np.ndarray, place: Span, span: Span
+    ) -> tuple[np.ndarray, list[np.ndarray]]:
+        """The state after copying `span` into the gap at `place`, and the logits of its four labels."""
+        network, copied = self._network, self._describe(span)
+        choice = np.tanh(network.dense("read_choice", np.concatenate([gap, copied])))
+        logits = network.dense("labels", choice)
+        if network.sizes.has_label_shortcut:
+            logits += network.dense("label_shortcut", np.concatenate([self._describe(place), copied]))
+        return state + network.dense("next_state", choice), np.split(
+            logits, np.cumsum(network.sizes.labels)[:-1]
+        )

@@ -44,6 +44,8 @@ class Network(keras.Model):
         self.actions = keras.layers.Embedding(2, joint, "glorot_uniform")
         self.read_choice = keras.layers.Dense(joint, activation="tanh")
         self.labels = keras.layers.Dense(sum(sizes.labels))
+        if sizes.has_label_shortcut:
+            self.label_shortcut = keras.layers.Dense(sum(sizes.labels), kernel_initializer="zeros")
         self.detector = Detector(sizes)
         self.ranker = Ranker(sizes)
 
@@ -85,15 +87,19 @@ class Network(keras.Model):
 
         first = self.first_state(describe(tf.range(tf.shape(states)[0]), group["message"]))
         owners = tf.gather(group["owners"], group["editing"])
-        gaps = self.read_gap(describe(owners, group["gaps"])) + 4 * self.actions(group["actions"])
-        choices = self.read_choice(tf.concat([gaps, describe(owners, group["spans"])], -1))
+        places, spans = describe(owners, group["gaps"]), describe(owners, group["spans"])
+        gaps = self.read_gap(places) + 4 * self.actions(group["actions"])
+        choices = self.read_choice(tf.concat([gaps, spans], -1))
+        labels = self.labels(choices)
+        if self.sizes.has_label_shortcut:
+            labels += self.label_shortcut(tf.concat([places, spans], -1))
         state = tf.gather(first, group["owners"]) + group["earlier"] @ self.next_state(choices)
         message_edges = tf.gather(edges, group["boundaries"], batch_dims=1)
         asked = tf.concat([tf.gather(state, group["editing"]), gaps], -1)
         return {
             "gaps": self.detector(state, message_edges, group["owners"], group["allowed_gaps"]),
             "spans": self.ranker(asked, edges, owners, group["allowed_spans"], group["copied"]),
-            "labels": self.labels(choices),
+            "labels": labels,
         }
 
     def arrays(self) -> dict[str, np.ndarray]:

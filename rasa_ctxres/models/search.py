@@ -51,7 +51,7 @@ def _extend(reading: Reading, path: Path, state: np.ndarray, is_greedy: bool) ->
             stays_greedy = is_greedy and gap_rank == span_rank == 0
             if chance < _FLOOR and not stays_greedy:
                 break
-            next_state, logits = reading.choose(state, described, span)
+            next_state, logits = reading.choose(state, described, gap, span)
             step = Step(action, gap, span, *(int(scores.argmax()) for scores in logits))
             if action == SWAP:
                 step = step._replace(kind=KINDS.index("substitution"))

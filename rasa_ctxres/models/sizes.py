@@ -25,6 +25,8 @@ class Sizes:
     joint_layers: int = 2
     joint_heads: int = 4
     rank: int = 64
+    # The labels also read the gap and the span directly. The layer between saturates, and loses prepositions.
+    has_label_shortcut: bool = False
 
     @property
     def labels(self) -> tuple[int, int, int, int]:
