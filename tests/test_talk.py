@@ -5,6 +5,7 @@ import io
 import subprocess
 import sys
 import tarfile
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,8 +14,10 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from rasa_ctxres import CtxresError
+from rasa_ctxres import CtxresError, Edit, Source
+from rasa_ctxres.models.seam import Proposal
 from training.talk import resources, storage
+from training.talk.agreement import Agreeing
 from training.talk.hard import analysis, counts, lexical, polarity
 from training.talk.hard import problems as hard_problems
 from training.talk.hard import ranker as hard_ranker
@@ -149,7 +152,7 @@ def punished(tmp_path, monkeypatch):
     )
     for token in document:
         document.vocab[token.text].lower_, document.vocab[token.text].is_alpha = token.text.lower(), True
-    monkeypatch.setattr(analysis, "parser", lambda _: type("Parser", (), {"pipe": lambda _: [document]}))
+    monkeypatch.setattr(analysis, "parser", lambda _: SimpleNamespace(pipe=lambda _: [document]))
     return analysis.analyse([problem])[0]
 
 
@@ -241,3 +244,12 @@ def test_a_package_is_unpacked_only_if_its_checksum_is_right(tmp_path):
     assert [path.name for path in resources.unpacked(package, cache, tmp_path.as_uri()).iterdir()] == [
         "a.txt"
     ]
+
+
+def test_agreement_passes_over_a_referent_of_the_wrong_sex(chinese):
+    def proposal(name, confidence):
+        return Proposal((Edit(0, 1, name, "coreference", "person", (Source(-1, 0, 2, name),)),), confidence)
+
+    model = SimpleNamespace(propose=lambda *_: [proposal("爸爸", 0.6), proposal("妈妈", 0.2)])
+    assert Agreeing(model, chinese).propose([], "她几岁") == [proposal("妈妈", 0.5)]
+    assert Agreeing(model, chinese).propose([], "他几岁") == [proposal("爸爸", 0.6)]

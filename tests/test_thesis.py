@@ -21,6 +21,7 @@ from rasa_ctxres.learning.thesis.vectors import build_lexicon, train_vectors
 from rasa_ctxres.models import folder, thesis
 from rasa_ctxres.models.thesis import storage
 from rasa_ctxres.models.thesis.bigram import Bigrams
+from rasa_ctxres.models.thesis.entities import EntityFinder
 from rasa_ctxres.models.thesis.labels import labels_of, likeliest_gap
 from rasa_ctxres.models.thesis.lexicon import batch_of, tokenize
 from rasa_ctxres.models.thesis.networks import Network, word_embedding
@@ -101,6 +102,7 @@ def test_each_model_is_saved_loaded_and_runs_in_a_rasa_pipeline(trained, models,
             np.testing.assert_allclose(stored, fitted, atol=2e-3)
     agent = Agent.load(train([COMPONENT | {"model": str(models / ranker), "threshold": 0.1}, TOKENIZER]))
     assert parse(agent, "那里冷吗", after="上海几点天亮")["text"] == "上海冷吗"
+    assert parse(agent, "它好吃吗", after="有手机，也有火锅")["text"] == "火锅好吃吗"
     assert parse(agent, "北京冷吗")["context_resolution"]["reason"] == "complete"
 
 
@@ -133,12 +135,29 @@ def test_a_damaged_folder_is_refused_by_name(models, tmp_path, change, complaint
 
 
 def test_fitting_goes_on_from_its_checkpoint(trained, tmp_path):
-    batch, drawn = samples(trained.lexicon, "time"), []
+    batch, drawn, weights = samples(trained.lexicon, "time"), [], []
     for steps in (2, 3):
         network = Network("time", word_embedding(trained.vectors), len(trained.lexicon.tags))
         batches = (drawn.append(1) or batch for _ in itertools.count())
         fitted = fit(network, batches, Budget(float("inf"), steps), lambda: 0.0, tmp_path / "time")
+        weights.append(network.arrays()[0])
     assert fitted.steps == len(drawn) == 3
+    np.testing.assert_allclose(*weights, atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("reply", "wanted"),
+    [
+        ("贾斯汀鲁铎", {"贾斯汀鲁铎": "person"}),
+        ("是贾斯汀·特鲁多", {"贾斯汀·特鲁多": "person"}),
+        ("手机\n电脑 冰箱", dict.fromkeys(["手机", "电脑", "冰箱"], "noun_phrase")),
+        ("3月5日或下周三8:30去北京", {"3月5日": "time", "下周三8:30": "time", "北京": "location"}),
+        ("手机7999元，见https://example.com/a", {"手机": "noun_phrase"}),
+    ],
+)
+def test_the_entities_of_a_reply_are_whole(chinese, reply, wanted):
+    found = EntityFinder(chinese).find(turns("好", reply), "呢")
+    assert {entity.source.text: entity.type for entity in found} == wanted
 
 
 def test_the_hinge_loss_puts_pad_between_the_right_phrase_and_the_wrong_ones():
@@ -184,11 +203,11 @@ def test_the_command_writes_a_folder_that_the_others_take(tmp_path, capsys, monk
         "end-to-end",
     ]
     assert main(command) == 0
+    output, log = capsys.readouterr()
+    assert "too few to learn well" in log
     assert sorted(path.name for path in tmp_path.iterdir()) == ["sentences.txt", "thesis-model"]
     assert json.loads((tmp_path / "thesis-model" / "config.json").read_text())["architecture"] == "thesis"
-    assert (
-        main(["explain", "--model", capsys.readouterr().out.strip(), "手机多少钱", "两千", "怎么充电"]) == 0
-    )
+    assert main(["explain", "--model", output.strip(), "手机多少钱", "两千", "怎么充电"]) == 0
     assert main(command) == 2
     assert "thesis-model already exists" in capsys.readouterr().err
 

@@ -20,8 +20,6 @@ from training.corpora import kgclue, sentences
 from training.corpora.files import CACHE, Corpora
 from training.tables import print_table
 
-# A short run could not learn from more, and would spend its time on tagging them.
-_SENTENCES_A_MINUTE = 6000
 _TEST_EVERY = 10
 
 
@@ -55,7 +53,7 @@ def run(found: Sequence[Sentence], language: Language, minutes: float, work: Pat
 
     checkpoints = work / "checkpoints"
     checkpoints.mkdir(parents=True, exist_ok=True)
-    some = found[: max(2000, int(minutes * _SENTENCES_A_MINUTE))]
+    some = found[: training.most_sentences(minutes)]
     train, test = split([sentence for sentence in some if training.usable(language, sentence)])
     material = training.prepare(language, train)
     tests = Sampler(material.lexicon, seed=1).datasets(test)
@@ -105,7 +103,7 @@ def main() -> None:
     try:
         found = questions(Corpora(options.corpora), language)
         run(found, language, options.minutes, options.work / f"{options.minutes:g}-minutes", started)
-    except CtxresError as error:
+    except (CtxresError, OSError) as error:
         sys.exit(str(error))
 
 

@@ -59,14 +59,17 @@ def run(options: argparse.Namespace) -> int:
     except ModuleNotFoundError as error:
         raise CtxresError(f"training needs {error.name}; install rasa-ctxres[thesis]") from error
 
-    sentences = [sentence for sentence in map(Sentence, texts) if training.usable(language, sentence)]
-    random.Random(0).shuffle(sentences)
-    _report(
-        f"Read {len(texts)} different sentences; {len(texts) - len(sentences)} are too long, and left out."
-    )
+    some = random.Random(0).sample(texts, min(len(texts), training.most_sentences(options.minutes)))
+    sentences = [sentence for sentence in map(Sentence, some) if training.usable(language, sentence)]
+    left_out = {
+        "too long": len(some) - len(sentences),
+        "beyond what --minutes allows": len(texts) - len(some),
+    }
+    reasons = "".join(f"; {count} are {reason}" for reason, count in left_out.items() if count)
+    _report(f"Using {len(sentences)} of {len(texts)} different sentences{reasons}.")
     material = training.prepare(language, sentences)
     # Named for the job, so that only the same one resumes from it.
-    job = hashlib.sha256(ascii((texts, language.code, options.ranker)).encode()).hexdigest()[:8]
+    job = hashlib.sha256(ascii((some, language.code, options.ranker)).encode()).hexdigest()[:8]
     work = output.with_name(f"{output.name}.unfinished-{job}")
     try:
         work.mkdir(parents=True, exist_ok=True)
@@ -75,7 +78,7 @@ def run(options: argparse.Namespace) -> int:
             material, thesis.parts_for(options.ranker), seconds, _report, _MOST_PASSES, work
         )
         storage.write(work / "model", trained, options.ranker)
-        (work / "model").replace(output)
+        shutil.copytree(work / "model", output, dirs_exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {options.output}: {error}") from error
     shutil.rmtree(work)

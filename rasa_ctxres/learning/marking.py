@@ -82,7 +82,14 @@ class Marker:
     def _find_marks(self, text: str, whole_names: bool = False) -> tuple[Mark, ...]:
         words = self._language.tag(text)
 
+        def continues_name(index: int) -> bool:
+            # The tagger cuts a name that it does not know into single characters and shorter names.
+            word = words[index]
+            return len(word.text) == 1 or self._language.type_of_words([word]) == "person"
+
         def role(word: Word) -> str:
+            if whole_names and word.text == "·":
+                return "noun"
             if self._language.type_of_words([word]) == "time":
                 return "time"
             return (
@@ -98,9 +105,7 @@ class Marker:
             head = self._language.type_of_words([words[indices[0]]])
             is_name = head in ("person", "location")
             if is_name:
-                # The tagger leaves the rest of a name that it does not know as single characters.
-                rest = takewhile(lambda index: whole_names and len(words[index].text) == 1, indices[1:])
-                indices = [indices[0], *rest]
+                indices = [indices[0], *takewhile(continues_name, indices[1:] if whole_names else ())]
             mark = Mark(
                 offsets[indices[0]], offsets[indices[-1] + 1], head if is_name and whole_names else ""
             )

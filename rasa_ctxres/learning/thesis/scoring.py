@@ -23,8 +23,8 @@ class Detection(NamedTuple):
 
 
 def detection(network: Network, samples: Sequence[Sample]) -> Detection:
-    """A sentence is right only if all its labels are. Recall is over the sentences that have a gap."""
-    right = found = claimed = 0
+    """A sentence is right only if all its labels are. As in 6.3.1, a misplaced gap costs precision alone."""
+    right = found = claimed = missed = 0
     ordered = sorted(samples, key=lambda sample: len(sample.sentence.words))
     for start in range(0, len(ordered), _BATCH):
         batch = ordered[start : start + _BATCH]
@@ -33,8 +33,8 @@ def detection(network: Network, samples: Sequence[Sample]) -> Detection:
             right += labels == sample.labels
             found += labels == sample.labels and any(labels)
             claimed += any(labels)
-    positives = sum(sample.gap is not None for sample in samples)
-    return Detection(_share(right, len(samples)), _share(found, claimed), _share(found, positives))
+            missed += sample.gap is not None and not any(labels)
+    return Detection(_share(right, len(samples)), _share(found, claimed), _share(found, found + missed))
 
 
 def top_three(ranker: Network | Bigrams, samples: Sequence[Sample]) -> list[float]:

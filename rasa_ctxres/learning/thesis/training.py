@@ -44,6 +44,11 @@ class Material(NamedTuple):
     validation: dict[str, Dataset]
 
 
+def most_sentences(minutes: float) -> int:
+    """A short run could not learn from more, and would spend its time on tagging them."""
+    return max(2000, int(6000 * minutes))
+
+
 def usable(language: Language, sentence: Sentence) -> bool:
     return 0 < len(tokenize(language, sentence.text)) <= _LONGEST_SENTENCE
 
@@ -96,7 +101,8 @@ def train(
         fitted = fit(network, batches, budget, judge, work and work / f"{name}.safetensors")
         seconds -= max(fitted.seconds, time.monotonic() - start)
         checked = f", {fitted.score:.1f}% right on sentences kept aside" if fitted.score else ""
-        report(f"{name}: {size} samples with a gap, {fitted.steps} steps{checked}")
+        advice = "; too few to learn well, so allow more minutes" if fitted.steps < _FEWEST_STEPS else ""
+        report(f"{name}: {size} samples with a gap, {fitted.steps} steps{checked}{advice}")
     return Trained(material.lexicon, vectors, parts)
 
 

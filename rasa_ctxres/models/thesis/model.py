@@ -13,7 +13,7 @@ from rasa_ctxres.models.seam import Candidate, Gap, Proposal
 from rasa_ctxres.models.thesis import END_TO_END, NOUN_PHRASE, WORD_TYPES
 from rasa_ctxres.models.thesis.entities import Entity, EntityFinder
 from rasa_ctxres.models.thesis.labels import Span, likeliest_gap
-from rasa_ctxres.models.thesis.lexicon import NULL_CANDIDATE, Encoded, Token
+from rasa_ctxres.models.thesis.lexicon import NULL_CANDIDATE, Encoded, Token, tokenize
 from rasa_ctxres.models.thesis.storage import Trained
 from rasa_ctxres.resolution import Edit, Source
 
@@ -45,8 +45,11 @@ class ThesisModel:
         detected = self._detect(sentence) if tokens else []
         entities = self._entities.find(history, message) if detected else []
         filled: list[tuple[Edit, Gap]] = []
+        words = tokenize(self._language, message) if detected else []
         for found in detected:
             start, end = _offsets(tokens, found.words)
+            if any(word.start < edge < word.end for word in words for edge in (start, end)):
+                continue  # an unknown word is read by its characters, and 他 in 吉他 is no pronoun
             # Several references may be filled, but an omission only alone: the detectors rarely saw both.
             if any(start == end or (start <= edit.end and edit.start <= end) for edit, _ in filled):
                 continue

@@ -28,19 +28,19 @@ PRONOUNS = {
 }
 VALUES = [tuple(dict.fromkeys(column)) for column in zip(*PRONOUNS.values(), strict=True)]
 
-_FEMININE = re.compile("女|妈|母|姐|妹|妻|媳|姨|婆|奶奶|姑娘|夫人|闺蜜")
-_MASCULINE = re.compile("男|爸|父|哥|弟|夫|叔|爷|老公|儿子|先生")
+FEMININE = re.compile("^女(?!装)|(女|妈|母亲|姐|妹|妻子?|媳妇|姨|婆|奶奶|姑娘|夫人|闺蜜)$")
+MASCULINE = re.compile("^男(?!装)|(男|爸|父亲?|哥|弟|丈夫|叔|爷|老公|儿子|先生)$")
 _PEOPLE = re.compile(
-    "(人|员|者|师|家|手|星|友|孩|孩子|学生|同学|同事|主演|导演|主角|偶像|老板|对象|前任|医生|们)$"
+    "(人|员|者|师|[作画专学术]家|手|[明歌影球童]星|友|孩|孩子|学生|同学|同事|主演|导演|主角|偶像|老板|对象|前任|医生|们)$"
 )
-_PLURAL = re.compile("们$|^[这那一]些|俩|.[和与、].")
+PLURAL = re.compile("们$|^[这那一]些|俩|..[和与、]..")
 
 
 def attributes_of(text: str, entity: str, is_name: bool) -> Attributes:
     """`entity` is the recogniser's label, if it gave one."""
     if text in PRONOUNS:
         return PRONOUNS[text]
-    gender = "feminine" if _FEMININE.search(text) else "masculine" if _MASCULINE.search(text) else UNKNOWN
+    gender = "feminine" if FEMININE.search(text) else "masculine" if MASCULINE.search(text) else UNKNOWN
     if entity == "PERSON":
         gender, animacy = UNKNOWN, "animate"
     elif not entity and (gender != UNKNOWN or _PEOPLE.search(text)):
@@ -49,4 +49,4 @@ def attributes_of(text: str, entity: str, is_name: bool) -> Attributes:
         gender = animacy = UNKNOWN
     else:
         gender, animacy = "neuter", "inanimate"
-    return Attributes("plural" if _PLURAL.search(text) else "singular", gender, "third", animacy)
+    return Attributes("plural" if PLURAL.search(text) else "singular", gender, "third", animacy)

@@ -68,13 +68,13 @@ def omitted_subjects(corpora: Corpora, split: str) -> list[Problem]:
 
 
 def read_marked(path: str | Path) -> list[Problem]:
-    """A dialogue a line, with tabs between its turns. Without tabs, the earlier clauses are the turns."""
+    """A dialogue a line, with tabs between its turns. The gap's earlier clauses count as turns too."""
     problems = []
     for place, line in read_lines(path):
         before, gap, after = line.partition(GAP)
-        *history, opening = (
-            before.split("\t") if "\t" in before else re.split("(?<=[，。！？；,!?;])", before)
-        )
+        *turns, last = before.split("\t")
+        *clauses, opening = re.split("(?<=[，。！？；,!?;])", last)
+        history = [turn for turn in turns + clauses if turn.strip()]
         if not (gap and history and after.strip()) or GAP in after or "\t" in after:
             raise InputError(
                 f"{place}: mark one gap, in the last turn or clause, as in: 我喜欢林青霞，{GAP}演过很多电影。"
