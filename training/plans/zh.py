@@ -36,7 +36,7 @@ _PLAIN = ["devices", "finance", "knowledge", "living", "public", "retail", "trav
 _LONG = ["bookings", "hotlines", "shops", "speaker"]
 _HARD = [f"hard_{name}" for name in ("care", "facts", "home", "money", "office", "shops", "trips")]
 _FILES_LEFT_OUT = [_LONG + _HARD, _HARD, _PLAIN]
-_TWO_GAPS, _CASUAL = "gaps_", "casual_"
+_TWO_GAPS, _CASUAL, _TWINS = _LATE = "gaps_", "casual_", written.TWINS
 
 
 def _start(corpora: Corpora, work: Path) -> Start:
@@ -58,15 +58,13 @@ def _start(corpora: Corpora, work: Path) -> Start:
 
 
 def _written(leaving_out: Collection[str] = ()) -> list[Dialogue]:
-    return written.read(
-        "zh", "train", lambda name: not name.startswith((_TWO_GAPS, _CASUAL)) and name not in leaving_out
-    )
+    return written.read("zh", "train", lambda name: not name.startswith(_LATE) and name not in leaving_out)
 
 
 def _mixture(corpora: Corpora, number: int) -> dict[str, list[Dialogue]]:
     language = load_language("zh")
     if number >= PASSES:
-        return (_terse_pass if number == PASSES else _last_pass)(language, corpora)
+        return (_terse_pass, _casual_pass, _twins_pass)[number - PASSES](language, corpora)
     dice = random.Random(number)
     originals = _written(_FILES_LEFT_OUT[number])
     multiplier = Multiplier(language, originals, seed=number)
@@ -122,7 +120,7 @@ def _terse_pass(language: Language, corpora: Corpora) -> dict[str, list[Dialogue
     }
 
 
-def _last_pass(language: Language, corpora: Corpora) -> dict[str, list[Dialogue]]:
+def _casual_pass(language: Language, corpora: Corpora) -> dict[str, list[Dialogue]]:
     """Colloquial users, and messages that lack two things, since the network otherwise stops after one."""
     dice = random.Random(PASSES + 1)
     gaps = written.read("zh", "train", lambda name: name.startswith(_TWO_GAPS))
@@ -143,6 +141,14 @@ def _last_pass(language: Language, corpora: Corpora) -> dict[str, list[Dialogue]
     }
 
 
+def _twins_pass(language: Language, corpora: Corpora) -> dict[str, list[Dialogue]]:
+    """Pairs of dialogues in which only the meaning of a few words decides the referent."""
+    dice = random.Random(PASSES + 2)
+    twins = written.read("zh", "train", lambda name: name.startswith(_TWINS))
+    earlier = {name: dice.sample(own, len(own) // 2) for name, own in _casual_pass(language, corpora).items()}
+    return {"twins": twins * 2, **earlier}
+
+
 def _is_bare_question(message: str) -> bool:
     return len(message) <= 5 and message.endswith("呢")
 
@@ -159,7 +165,7 @@ PLAN = Plan(
     mixture=_mixture,
     commands=sentences.massive,
     passes=PASSES,
-    finishing_passes=2,
+    finishing_passes=2,  # 3 adds the twins, which fix no more bot cases: see docs/talk.md
     peak_rate=1.2e-4,
     frozen_layers=2,
     label_weight=0.3,
