@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+
+
+def print_rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    for row in [headings, ["---"] * len(headings), *rows]:
+        print(f"| {' | '.join(row)} |")
+    print(flush=True)
 
 
 def print_table(title: str, columns: Sequence[str], rows: Mapping[str, Sequence[float]]) -> None:
-    print(f"{title}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
-    for name, values in rows.items():
-        print(f"| {name} | {' | '.join(f'{v:.1f}' if isinstance(v, float) else str(v) for v in values)} |")
-    print(flush=True)
+    print(title, end="\n\n")
+    print_rows(columns, ([name, *map(_cell, values)] for name, values in rows.items()))
+
+
+def _cell(value: float) -> str:
+    return f"{value:.1f}" if isinstance(value, float) else str(value)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from rasa_ctxres.cli.options import needing_rasa
@@ -13,12 +12,7 @@ from rasa_ctxres.models import folder
 from training.bench import accuracy, bots, cost, load
 from training.bench.pair import running_pair
 from training.corpora.files import Corpora
-
-
-def _print_table(headings: list[str], rows: Iterable[list[str]]) -> None:
-    for row in [headings, ["---"] * len(headings), *rows]:
-        print(f"| {' | '.join(row)} |")
-    print(flush=True)
+from training.tables import print_rows
 
 
 def main() -> None:
@@ -42,21 +36,21 @@ def main() -> None:
     if not cases and {"accuracy", "bots"} & {*wanted}:
         print("No --cases folder: the rows of the bot cases and the thesis are left out.", file=sys.stderr)
     if "accuracy" in wanted:
-        _print_table(accuracy.HEADINGS, accuracy.rows(model, language, corpora, cases))
+        print_rows(accuracy.HEADINGS, accuracy.rows(model, language, corpora, cases))
     if options.plot:
         accuracy.plot(model, language, cases, options.plot)
     if {"cost", "load"} & {*wanted}:
         with running_pair(model, language) as both:
             if "cost" in wanted:
-                _print_table(cost.HEADINGS, cost.rows(language, both))
+                print_rows(cost.HEADINGS, cost.rows(language, both))
                 print(cost.growth(model, language), end="\n\n")
             if "load" in wanted:
-                _print_table(load.HEADINGS, load.rows(both))
+                print_rows(load.HEADINGS, load.rows(both))
                 print(load.long_conversation(model), end="\n\n")
     if "bots" in wanted:
         with needing_rasa("this table"):
             import rasa.model_training  # noqa: F401
-        _print_table(bots.HEADINGS, bots.rows(model, corpora, cases))
+        print_rows(bots.HEADINGS, bots.rows(model, corpora, cases))
 
 
 if __name__ == "__main__":
