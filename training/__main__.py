@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rasa_ctxres.errors import CtxresError
 from rasa_ctxres.models import folder
-from training.corpora.files import CACHE, SOURCES, Corpora
+from training.corpora.files import CACHE, Corpora
 from training.plans import load_plan
 from training.rehearsal import write_rehearsal
 
@@ -26,9 +26,7 @@ def main() -> None:
     options = parser.parse_args()
     plan, corpora = load_plan(options.language), Corpora(options.corpora)
     work, output = options.work or CACHE / plan.language, options.output or folder.PRESETS / plan.language
-    for name in SOURCES:  # a missing file should stop the run now, and not an hour in
-        if name.partition("/")[0] in plan.corpora:
-            corpora.path(name)
+    corpora.require(plan.corpora)
 
     # TensorFlow reads this as it loads. It is off by default on AMD processors, where it saves a sixth.
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")

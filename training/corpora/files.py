@@ -22,6 +22,12 @@ class Corpora:
     cache: Path = CACHE / "corpora"
     host: str = "https://raw.githubusercontent.com"
 
+    def require(self, folders: tuple[str, ...]) -> None:
+        """A missing file should stop a long run at its start, and not an hour in."""
+        for name in SOURCES:
+            if name.partition("/")[0] in folders:
+                self.path(name)
+
     def path(self, name: str) -> Path:
         path = (self.folder or self.cache) / name
         if path.is_file():

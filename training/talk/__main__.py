@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 from rasa_ctxres.errors import InputError
-from training.corpora.files import SOURCES, Corpora
+from training.corpora.files import Corpora
 from training.talk import command
 
 _CORPORA = ("rewrite", "csrl", "kdconv", "dpr", "narrative_schemas")
@@ -18,9 +18,7 @@ def _train(options: argparse.Namespace) -> None:
     from training.talk.zero import experiment as zero
 
     corpora = Corpora(options.corpora)
-    for name in SOURCES:  # a missing file should stop the run now, and not ten minutes in
-        if name.partition("/")[0] in _CORPORA:
-            corpora.path(name)
+    corpora.require(_CORPORA)
     try:
         options.work.mkdir(parents=True, exist_ok=True)
     except OSError as error:
