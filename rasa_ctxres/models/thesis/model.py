@@ -40,12 +40,12 @@ class ThesisModel:
         self._ranker.rank([(NULL_CANDIDATE, (0, 0))], [NULL_CANDIDATE])
 
     def propose(self, history: Sequence[Turn], message: str) -> list[Proposal]:
-        tokens = self._lexicon.read(message)
+        words = tokenize(self._language, message)
+        tokens = self._lexicon.spelt(words)
         sentence = self._lexicon.encode(tokens)
         detected = self._detect(sentence) if tokens else []
         entities = self._entities.find(history, message) if detected else []
         filled: list[tuple[Edit, Gap]] = []
-        words = tokenize(self._language, message) if detected else []
         for found in detected:
             start, end = _offsets(tokens, found.words)
             if any(word.start < edge < word.end for word in words for edge in (start, end)):
